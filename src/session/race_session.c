@@ -13,18 +13,34 @@ static void free_race(struct race_session *session)
     race_free(session->race);
 }
 
+/* Whether a seat's sector times can be compared with those of the race that is about to start. */
+static bool keeps_sectors(const struct race_session *session, const struct rules *next,
+                          const struct track *track, int seat)
+{
+    const struct race *race = session->race;
+    return race && !race->assisted && seat < next->players &&
+           race->plan.rules.models[session->seating.cars[seat]] == next->models[seat] &&
+           race->plan.rules.items == next->items &&
+           (!track || records_digest(track) == records_digest(&session->track));
+}
+
 void race_session_start(struct race_session *session, const struct race_setup *setup,
                         struct track *track)
 {
+    struct race_session next = {.setup = *setup, .track = session->track, .cup = session->cup};
+    const struct race_plan plan = race_setup_plan(setup, track ? track : &session->track);
+    /* The records have no sectors from a run that ended in its first lap. */
+    for (int seat = 0; seat < session->seating.count; seat++)
+        if (modes[plan.rules.mode].has_ghost && keeps_sectors(session, &plan.rules, track, seat))
+            next.splits[seat].best = session->splits[seat].best;
     free_race(session);
-    *session = (struct race_session){.setup = *setup, .track = session->track, .cup = session->cup};
+    *session = next;
     if (track) {
         track_free(&session->track);
         session->track = *track;
         *track = (struct track){0};
     }
     session->cup.rounds = session->setup.round;
-    const struct race_plan plan = race_setup_plan(&session->setup, &session->track);
     session->race = race_new(&session->track, &plan);
     if (modes[plan.rules.mode].has_medals && plan.rules.players > 0)
         session->medals = medals_for_track(&session->track, plan.rules.models[0]);
@@ -60,8 +76,10 @@ bool race_session_load_ghost(struct race_session *session, const struct storage 
     const struct best_sectors of_ghost = ghost_sectors(&session->ghost, &session->track);
     for (int seat = 0; seat < session->seating.count; seat++) {
         struct best_sectors *best = &session->splits[seat].best;
-        *best = records_best_sectors(storage, records_digest(&session->track), &session->race->plan,
-                                     session->seating.cars[seat]);
+        const struct best_sectors stored =
+            records_best_sectors(storage, records_digest(&session->track), &session->race->plan,
+                                 session->seating.cars[seat]);
+        best_sectors_merge(best, &stored);
         best_sectors_merge(best, &of_ghost);
     }
     return loaded;

@@ -46,6 +46,27 @@ START_TEST(a_seat_drives_the_car_that_it_is_given)
 }
 END_TEST
 
+START_TEST(a_trial_keeps_its_best_sectors_when_it_restarts_on_the_same_terms)
+{
+    enum { SAME, OTHER_CAR, OTHER_TRACK, AUTOPILOT, CHANGES };
+    const struct storage storage = storage_default();
+    for (int change = SAME; change < CHANGES; change++) {
+        struct race_setup setup = small(MODE_TRIAL, 1);
+        rules_set_car(&setup.plan.rules, CAR_DRIFTER);
+        start(&setup);
+        session.splits[0].best.sectors[0] = 2;
+        session.race->assisted = change == AUTOPILOT;
+        rules_set_car(&setup.plan.rules, change == OTHER_CAR ? CAR_RALLY : CAR_DRIFTER);
+        if (change == OTHER_TRACK)
+            text_copy(setup.track, sizeof setup.track, "oval");
+        start(&setup);
+        ck_assert(race_session_load_ghost(&session, &storage, NULL));
+        ck_assert_double_eq(session.splits[0].best.sectors[0], change == SAME ? 2 : 0);
+        race_session_free(&session);
+    }
+}
+END_TEST
+
 START_TEST(a_round_that_is_raced_again_counts_once)
 {
     struct race_setup setup = small(MODE_CUP, 0);
@@ -67,6 +88,7 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_seat_drives_the_car_that_it_is_given,
+    return SUITE_RUN(a_trial_keeps_its_best_sectors_when_it_restarts_on_the_same_terms,
+                     a_seat_drives_the_car_that_it_is_given,
                      a_round_that_is_raced_again_counts_once);
 }
