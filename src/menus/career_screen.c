@@ -119,16 +119,31 @@ static void uncover(struct app *app, void *state)
     self->ending_due = false;
 }
 
+/* A cup's results name neither the medal for a lap nor the trophy. */
+static void announce_rewards(struct app *app, struct goal goal, const struct career *before)
+{
+    const struct cup_progress *was = &before->cups[goal.index],
+                              *cup = &app->career->cups[goal.index];
+    struct buffer text = {0};
+    if (cup->trophy > was->trophy)
+        buffer_printf(&text, ", %s trophy", medal_names[cup->trophy]);
+    if (goal.kind == GOAL_CUP && cup->medals[goal.round] > was->medals[goal.round])
+        buffer_printf(&text, ", %s lap medal", medal_names[cup->medals[goal.round]]);
+    for (int paint = 0; paint < CAR_PAINTS; paint++)
+        if (career_medal_total(before) < career_paint_medals[paint] &&
+            career_medal_total(app->career) >= career_paint_medals[paint])
+            buffer_printf(&text, ", %s paint in the garage", car_paints[paint].name);
+    if (text.size > 0)
+        app_notice(app, "Earned: %s", text.data + strlen(", "));
+    buffer_free(&text);
+}
+
 static void keep_result(struct app *app, void *owner, const struct race_session *session)
 {
     struct career_screen *self = owner;
-    const int before = career_medal_total(career_progress_load(app));
+    const struct career before = *career_progress_load(app);
     self->ending_due |= career_add_race(self->career, self->goal, session);
-    for (int paint = 0; paint < CAR_PAINTS; paint++)
-        if (before < career_paint_medals[paint] &&
-            career_medal_total(self->career) >= career_paint_medals[paint])
-            app_notice(app, "You have earned %s paint. It is in the garage.",
-                       car_paints[paint].name);
+    announce_rewards(app, self->goal, &before);
     career_progress_save(app);
 }
 
@@ -330,8 +345,12 @@ static void describe_cup(const struct career_screen *self, const struct rules *r
     const int place = cup_place(standings, 0);
     const int points = cup_total(standings, 0);
     const int other = cup_total(standings, cup_car_in_place(standings, place == 1 ? 2 : 1));
-    buffer_printf(out, "You are %s with %d points, %d %s.", number_ordinal(place).text, points,
-                  abs(points - other), place == 1 ? "ahead" : "behind the leader");
+    buffer_printf(out, "You are %s with %d points, ", number_ordinal(place).text, points);
+    if (points == other)
+        buffer_add_text(out, "in a tie for the lead.");
+    else
+        buffer_printf(out, "%d %s.", abs(points - other),
+                      place == 1 ? "ahead" : "behind the leader");
 }
 
 static void describe_trial(const struct career_screen *self, const char *car, struct buffer *out)

@@ -136,7 +136,7 @@ static void draw_next_reward(const struct garage_screen *self, const struct grid
     if (!self->rows.unfocused && self->rows.cursor == NUMBER && number > 0 && !locked)
         snprintf(text, sizeof text, "Your next medal in the career earns number %02d.", number);
     else if (paint < CAR_PAINTS)
-        snprintf(text, sizeof text, "%s paint: %d more career medal%s (silver 2, gold 3)",
+        snprintf(text, sizeof text, "%s paint: %d more career medal%s (silver = 2, gold = 3)",
                  car_paints[paint].name, medals_missing(self, paint),
                  medals_missing(self, paint) == 1 ? "" : "s");
     else

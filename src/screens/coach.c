@@ -186,7 +186,8 @@ void coach_draw_text(const struct coach_review *review, const struct canvas *can
                      struct rect area)
 {
     const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, review->count > 0));
-    int x = grid_text(&line, 0, 0, pens[ROLE_DIM], "Worst corners: ");
+    int x = grid_text(&line, 0, 0, pens[ROLE_DIM],
+                      review->count == 1 ? "Worst corner: " : "Worst corners: ");
     for (int i = 0; i < review->count; i++)
         x = grid_printf(&line, draw_number(&line, x, 0, i), 0, pens[ROLE_TEXT], " +%.1fs ",
                         review->corners[i].seconds);

@@ -406,7 +406,7 @@ static void draw_hints(const struct app *app, const struct results_screen *self,
 {
     const char *details = self->details                                      ? "C back  "
                           : can_share(app, self) || self->ghost_file.text[0] ? "C share  "
-                          : self->review.tip                                 ? "C table  "
+                          : self->review.tip && !self->table.standings       ? "C table  "
                                                                              : "";
     const struct formatted_text hints =
         text_format("Left/Right choose  Enter confirm  %s%sEsc %s", details,

@@ -95,7 +95,7 @@ START_TEST(a_contest_shows_its_targets_and_its_medal_is_kept)
     race_session_record(&race->live.session);
     drive_to_the_results();
     ck_assert_contains(headless_draw(&game), "Gold medal!    Waves cleared: 5");
-    ck_assert_contains(headless_draw(&game), "You have earned Peach paint");
+    ck_assert_contains(headless_draw(&game), "Earned: Peach paint in the garage");
     ck_assert_contains(text_file_read(stored().text), "pursuit = gold");
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "Next: Touring Cup");
@@ -110,7 +110,12 @@ START_TEST(winning_the_last_cup_shows_the_ending_which_can_be_seen_again)
                 "  15 1 1 1 1 1  15 1 1 1 1 1  15 1 1 1 1 1  15 1 1 1 1 1\n[end]\n");
     headless_type(&game, "e\r");
     drive_to_the_results();
-    headless_type(&game, "\r\r");
+    ck_assert_contains(headless_draw(&game), "Earned: gold trophy, ");
+    ck_assert_contains(headless_draw(&game), " lap medal");
+    ck_assert_contains(headless_draw(&game), "C table");
+    headless_type(&game, "\r");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "C table"));
+    headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "C H A M P I O N");
     app_update(game.app, game.app->now + 10);
     ck_assert_contains(headless_draw(&game), "Vixen: \"");
@@ -119,6 +124,14 @@ START_TEST(winning_the_last_cup_shows_the_ending_which_can_be_seen_again)
     ck_assert_contains(headless_draw(&game), "E ending");
     headless_type(&game, "e");
     ck_assert_contains(headless_draw(&game), "C H A M P I O N");
+    headless_stop(&game);
+}
+
+START_TEST(a_tie_for_the_lead_of_a_cup_is_called_one)
+{
+    open_stored("[career]\nformat = 2\n[rookie]\nstandings = 2 drifter"
+                "  15 12 1 1 1 1  12 15 1 1 1 1\n[end]\n");
+    ck_assert_contains(headless_draw(&game), "27 points, in a tie");
     headless_stop(&game);
 }
 
@@ -161,7 +174,8 @@ START_TEST(the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak)
 
 int main(void)
 {
-    return SUITE_RUN(a_contest_shows_its_targets_and_its_medal_is_kept,
+    return SUITE_RUN(a_tie_for_the_lead_of_a_cup_is_called_one,
+                     a_contest_shows_its_targets_and_its_medal_is_kept,
                      winning_the_last_cup_shows_the_ending_which_can_be_seen_again,
                      a_narrow_window_scrolls_to_the_fifth_cup,
                      enter_starts_the_first_lesson_which_coaches_in_the_players_keys,

@@ -73,7 +73,7 @@ START_TEST(only_an_earned_paint_and_number_can_be_chosen_and_they_reach_the_repl
     title_screen_open(game.app);
     garage_screen_open(game.app);
     ck_assert_contains(headless_draw(&game),
-                       "Peach paint: 3 more career medals (silver 2, gold 3)");
+                       "Peach paint: 3 more career medals (silver = 2, gold = 3)");
     headless_type(&game, "jll\r");
     ck_assert_contains(headless_draw(&game), "Not earned yet");
     ck_assert_int_eq(race_screen_look(&game.app->profile, game.app->career).paint, 0);
