@@ -78,10 +78,17 @@ void lobby_count_ready(const struct lobby *lobby, int *ready, int *awaited)
 {
     *ready = *awaited = 0;
     for (int i = 0; i < lobby->member_count; i++) {
-        const struct member_choices *choices = &lobby->members[i].choices;
-        *ready += choices->ready;
-        *awaited +=
-            !lobby->members[i].watching && !choices->ready && choices->presence == PRESENCE_HERE;
+        bool first = true, is_ready = false, is_here = false;
+        for (int j = 0; j < lobby->member_count; j++) {
+            const struct lobby_member *login = &lobby->members[j];
+            if (login->id != lobby->members[i].id)
+                continue;
+            first &= j >= i;
+            is_ready |= login->choices.ready;
+            is_here |= !login->watching && login->choices.presence == PRESENCE_HERE;
+        }
+        *ready += first && is_ready;
+        *awaited += first && !is_ready && is_here;
     }
 }
 

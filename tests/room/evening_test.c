@@ -458,6 +458,26 @@ START_TEST(two_logins_with_one_key_have_one_vote_for_a_race)
 }
 END_TEST
 
+START_TEST(extra_logins_with_one_key_neither_force_nor_delay_a_start)
+{
+    for (int ann_is_ready = false; ann_is_ready <= true; ann_is_ready++) {
+        struct room_sim *sim = room_sim_new(1);
+        const struct member_choices ready = {.ready = true, .vote = ROOM_NO_VOTE};
+        const struct sim_player *others[] = {join_as(sim, "Bob", 8, 8), join_as(sim, "Cy", 9, 9)};
+        for (uint64_t login = 1; login <= 3; login++) {
+            const struct sim_player *ann = join_as(sim, "Ann", login, 7);
+            if (ann_is_ready)
+                room_client_choose(ann->client, ready);
+        }
+        for (int i = 0; i < COUNT_OF(others) && !ann_is_ready; i++)
+            room_client_choose(others[i]->client, ready);
+        room_sim_run(sim, 17);
+        ck_assert_int_eq(room_lobby(sim->room)->phase, ann_is_ready ? ROOM_LOBBY : ROOM_RACING);
+        room_sim_free(sim);
+    }
+}
+END_TEST
+
 START_TEST(a_visitors_next_login_has_their_own_name_again_and_their_points)
 {
     struct room_sim *sim = room_sim_new(1);
@@ -578,6 +598,7 @@ int main(void)
         a_driver_cannot_end_a_long_race_against_the_other_drivers,
         a_short_stall_does_not_let_one_vote_reset_the_standings,
         two_logins_with_one_key_have_one_vote_for_a_race,
+        extra_logins_with_one_key_neither_force_nor_delay_a_start,
         a_visitors_next_login_has_their_own_name_again_and_their_points,
         a_visitor_who_is_back_before_the_stall_shows_still_gets_their_car,
         one_ready_driver_does_not_hurry_three_who_are_here,

@@ -114,7 +114,8 @@ bool lobby_is_in_cup(const struct lobby *lobby);
 int lobby_votes(const struct lobby *lobby, int choice);
 /* The race with the most votes. Of equals it is the first proposal, or else the first of all. */
 int lobby_leading_choice(const struct lobby *lobby);
-/* How many drivers are ready, and how many others are here. */
+/* How many drivers are ready, and how many others are here. Several logins of one person count
+ * once, and as ready if any of them is. */
 void lobby_count_ready(const struct lobby *lobby, int *ready, int *awaited);
 /* Goes up at the start and at the end of each race, which both clear ready and the votes. */
 int lobby_starts_and_ends(const struct lobby *lobby);
