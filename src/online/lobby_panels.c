@@ -162,10 +162,14 @@ int lobby_table_height(const struct lobby *lobby, bool full)
     return 1 + table_of(lobby, full ? ROOM_STANDINGS : other_leads).count;
 }
 
-static void draw_state(const struct grid *line, int x, struct table_row row)
+static void draw_state(const struct lobby *lobby, const struct grid *line, int x,
+                       struct table_row row)
 {
-    if (!row.member)
-        grid_text(line, x, 0, pens[ROLE_DIM], row.standing->rival ? "rival" : "gone");
+    if (!row.member && row.standing->rival)
+        grid_text(line, x, 0, pens[ROLE_DIM], "rival");
+    else if (!row.member)
+        grid_text(line, x, 0, pens[ROLE_DIM],
+                  lobby_find(lobby, row.standing->name) ? "watch" : "gone");
     else if (row.member->choices.presence != PRESENCE_HERE)
         grid_text(line, x, 0, pens[ROLE_BAD], "away");
     else if (row.member->choices.ready)
@@ -203,7 +207,7 @@ static void draw_row(const struct room_client *client, const struct grid *line,
     if (row.member)
         grid_text(line, NAME_WIDTH + 1, 0, pens[ROLE_TEXT],
                   car_models[row.member->choices.car].label);
-    draw_state(line, NAME_WIDTH + 1 + CAR_WIDTH, row);
+    draw_state(room_client_lobby(client), line, NAME_WIDTH + 1 + CAR_WIDTH, row);
     if (row.standing)
         draw_points(room_client_lobby(client), line, pen, row.standing);
 }

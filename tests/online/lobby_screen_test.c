@@ -335,6 +335,21 @@ static void choose_in_room_menu(struct headless *game, const char *label)
     type(game, "\r");
 }
 
+START_TEST(a_spectator_who_has_points_is_gone_only_once_they_leave)
+{
+    join(ann, "Ann");
+    type(ann, "r");
+    wait_for(ann, "Results"); /* she has not driven */
+    type(ann, "\r");
+    join(bob, "Bob");
+    choose_in_room_menu(ann, "Only watch");
+    ck_assert(shows(bob, " watch ") && !shows(bob, " gone "));
+    type(ann, "q");
+    expect(bob, " gone ");
+    log_all_out();
+}
+END_TEST
+
 START_TEST(a_card_says_that_its_road_is_hilly_and_never_shows_part_of_a_name)
 {
     join(ann, "Player");
@@ -442,5 +457,6 @@ int main(void)
         the_lobby_says_what_it_waits_for, every_row_of_the_lobbys_menu_does_what_it_says,
         chat_is_listed_in_the_lobby_and_announced_over_other_screens,
         the_table_has_a_cups_points_with_rivals_and_those_who_have_gone,
-        four_drivers_see_the_rival_who_leads_the_standings);
+        four_drivers_see_the_rival_who_leads_the_standings,
+        a_spectator_who_has_points_is_gone_only_once_they_leave);
 }
