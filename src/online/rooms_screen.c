@@ -54,12 +54,14 @@ double online_summary_update(struct app *app, struct online_summary *summary)
             if (!room->members[i].watching && count++ < COUNT_OF(names))
                 names[count - 1] = room->members[i].name;
     struct online_summary fresh = {.due_at = app->now + SUMMARY_REFRESH_S};
+    /* An arcade's title has another line for all who are online. */
+    const char *label = app->profile.visit ? "In rooms" : "Online";
     if (count == 1)
-        snprintf(fresh.text, sizeof fresh.text, "Online: %s", names[0]);
+        snprintf(fresh.text, sizeof fresh.text, "%s: %s", label, names[0]);
     else if (count == 2)
-        snprintf(fresh.text, sizeof fresh.text, "Online: %s, %s", names[0], names[1]);
+        snprintf(fresh.text, sizeof fresh.text, "%s: %s, %s", label, names[0], names[1]);
     else if (count > 2)
-        snprintf(fresh.text, sizeof fresh.text, "Online: %s and %d more", names[0], count - 1);
+        snprintf(fresh.text, sizeof fresh.text, "%s: %s and %d more", label, names[0], count - 1);
     free(list);
     app->stale |= strcmp(fresh.text, summary->text) != 0;
     *summary = fresh;

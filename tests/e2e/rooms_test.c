@@ -75,7 +75,7 @@ START_TEST(a_kiosks_visitor_meets_a_player_who_comes_by_via)
     struct screen *kim = SCREEN_START(usual, SSH_CLIENT, SSH_SERVER);
     screen_expect(kim, "Type your name");
     screen_type(kim, "Kim\r");
-    screen_expect(kim, "Online: Ann");
+    screen_expect(kim, "In rooms: Ann");
     screen_type(kim, SCREEN_DOWN "\r\rthi \033[200~\033]0;x\007\033[201~there\rr");
     screen_expect(kim, "READY");
     screen_expect(ann, "Kim: hi there");
