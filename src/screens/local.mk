@@ -3,6 +3,8 @@ libdriftty_a_SOURCES += \
 	src/screens/driving_screen.c \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
+	src/screens/pause_menu.c \
+	src/screens/pause_menu.h \
 	src/screens/race_screen.c \
 	src/screens/race_view.c \
 	src/screens/replay_viewer.c \

@@ -1,0 +1,158 @@
+#include "screens/pause_menu.h"
+
+#include "driftty/app/dialog.h"
+
+/* A lone player is offered the end of the race this long after the last rival has finished. */
+#define END_OFFERED_S 10.0
+
+enum pause_choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, PAUSE_CHOICES };
+enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
+
+bool race_screen_offers_end(const struct race_screen *self)
+{
+    const struct race *race = self->driving.live.session.race;
+    const struct world *world = &race->world;
+    if (world->rules.players > 1 || world->rules.cars == 1 || race->autopilot[0] ||
+        modes[world->rules.mode].ranking != RANK_BY_TIME || race_players_done(race))
+        return false;
+    for (int car = 1; car < world->car_count; car++)
+        if (world->progress[car].car_state == CAR_RACING ||
+            world_time(world) < world->progress[car].lap_began + END_OFFERED_S)
+            return false;
+    return true;
+}
+
+static void describe_pause_row(const void *owner, int index, struct row *row)
+{
+    static const char *const labels[PAUSE_CHOICES] = {
+        "Resume", "Restart", "Settings", "Keys and help", "Leave the race", "Quit driftty"};
+    row_set(row, ROW_ACTION,
+            index == LEAVE && race_screen_offers_end(owner) ? "End the race" : labels[index], "");
+}
+
+static void close_pause_menu(struct app *app, struct race_screen *self, enum race_request request)
+{
+    self->request = request;
+    app_pop(app);
+}
+
+static void restart_with_settings(struct app *app, void *owner)
+{
+    close_pause_menu(app, owner, RACE_RESTART_WITH_SETTINGS);
+}
+
+/* Changed settings start a new cup. */
+static void confirm_restart_with_settings(struct app *app, void *owner)
+{
+    struct race_screen *self = owner;
+    if (self->driving.live.session.setup.round > 0)
+        cup_dialog_confirm(app, &self->driving.live.session, restart_with_settings, self);
+    else
+        restart_with_settings(app, self);
+}
+
+static void leave(struct app *app, void *owner)
+{
+    close_pause_menu(app, owner, RACE_LEAVE);
+}
+
+static void quit(struct app *app, void *owner)
+{
+    (void)owner;
+    app->done = true;
+}
+
+static void end_early(struct app *app, struct race_screen *self)
+{
+    close_pause_menu(app, self, RACE_RESUME);
+    self->driving.live.session.ended_early = true;
+    self->results_at = app->now;
+}
+
+static void choose(struct app *app, struct race_screen *self, enum pause_choice choice)
+{
+    if (choice == LEAVE && race_screen_offers_end(self))
+        end_early(app, self);
+    else if (choice == SETTINGS)
+        settings_screen_open(
+            app,
+            self->driving.live.session.setup.fixed_terms ? NULL : confirm_restart_with_settings,
+            self);
+    else if (choice == HELP)
+        help_screen_open(app, &self->driving.live);
+    else if (choice == LEAVE || choice == QUIT)
+        cup_dialog_confirm(app, &self->driving.live.session, choice == LEAVE ? leave : quit, self);
+    else
+        close_pause_menu(app, self, choice == RESUME ? RACE_RESUME : RACE_RESTART);
+}
+
+static bool is_pause_key(const struct app *app, const struct key_event *event)
+{
+    return menu_key_shortcut(event) == CODE_ESCAPE ||
+           (event->action == KEY_PRESS &&
+            bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_PAUSE);
+}
+
+static void pause_menu_key(struct app *app, void *state, const struct key_event *event)
+{
+    struct race_screen *self = state;
+    const uint32_t shortcut = menu_key_shortcut(event);
+    if (is_pause_key(app, event))
+        choose(app, self, RESUME);
+    else if (shortcut == 'q')
+        choose(app, self, LEAVE);
+    else if (shortcut == 'r')
+        choose(app, self, RESTART);
+    else if (shortcut == '?')
+        choose(app, self, HELP);
+    else if (!app_global_key(app, event) && list_key(&self->pause_menu, event) == LIST_CHOSEN)
+        choose(app, self, (enum pause_choice)self->pause_menu.cursor);
+}
+
+/* In the middle, or beside the player's car: the player must see it before the race resumes. */
+static struct rect pause_menu_area(const struct live_race *live, const struct canvas *canvas)
+{
+    struct rect box = canvas_centre(canvas, PAUSE_MENU_WIDTH, PAUSE_CHOICES + 5);
+    const vec2 position = live->session.race->world.bodies[live->session.seating.cars[0]].position;
+    struct cell_index car;
+    if (live->session.seating.count > 1 || !view_cell(live->view, 0, position, &car))
+        return box;
+    const int right = int_max(box.x, car.x + CAR_CLEARANCE);
+    const int left = int_min(box.x, car.x - CAR_CLEARANCE - PAUSE_MENU_WIDTH);
+    const bool rightward = right - box.x <= box.x - left;
+    box.x = int_clamp(rightward ? right : left, 0, canvas->grid.width - PAUSE_MENU_WIDTH);
+    return box;
+}
+
+static void draw_pause_menu(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct race_screen *self = state;
+    struct rect area = canvas_box(canvas, pause_menu_area(&self->driving.live, canvas), "Paused");
+    struct rect below = rect_cut_bottom(&area, 2);
+    rect_cut_left(&below, 2);
+    const struct race_session *session = &self->driving.live.session;
+    const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
+    const bool stalled = app->terminal->stalled;
+    const char *text = stalled ? "The link has stalled" : caption.text;
+    const struct pen pen = pens[stalled ? ROLE_BAD : ROLE_DIM];
+    const int rows = canvas_paragraph(canvas, (struct rect){.width = below.width}, pen, text);
+    canvas_paragraph(canvas, rect_cut_bottom(&below, int_min(rows, below.height)), pen, text);
+    rect_cut_top(&area, 1);
+    list_draw(&self->pause_menu, canvas, area);
+    canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
+}
+
+void pause_menu_open(struct app *app, struct race_screen *self)
+{
+    static const struct screen_kind kind = {
+        .key = pause_menu_key, .draw = draw_pause_menu, .overlay = true};
+    self->pause_menu =
+        (struct list){.describe = describe_pause_row, .owner = self, .count = PAUSE_CHOICES};
+    app_push(app, &kind, self);
+}
+
+void pause_menu_point_at_end(struct race_screen *self)
+{
+    if (race_screen_offers_end(self))
+        self->pause_menu.cursor = LEAVE;
+}
