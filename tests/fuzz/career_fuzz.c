@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const enum shared_file_state state =
         shared_file_parse(&career_file_kind, &career, &file, "fuzz", &error);
     FUZZ_REQUIRE((state == SHARED_FILE_WHOLE) == !error.text[0]);
-    FUZZ_REQUIRE(career_next_goal(&career).round < CUP_ROUNDS);
+    const struct goal goal = career_next_goal(&career);
+    FUZZ_REQUIRE(goal.round < (goal.kind == GOAL_CONTEST ? CUP_MEDALS : CUP_ROUNDS));
     buffer_clear(&file);
     for (const struct daily_span *span = career.daily.spans;
          span < career.daily.spans + DAILY_SPANS; span++)
