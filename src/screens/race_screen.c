@@ -230,6 +230,8 @@ static struct race_setup next_setup(struct race_screen *self, const struct setti
 {
     const struct race_session *session = &self->driving.live.session;
     struct race_setup setup = session->setup;
+    if (setup.targets) /* each try at a contest is a new one */
+        setup.plan.rules.seed = race_setup_fresh_seed();
     if (setup.fixed_terms)
         return setup;
     if (self->request == RACE_NEXT && race_session_has_next_round(session))

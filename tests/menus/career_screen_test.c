@@ -127,6 +127,17 @@ START_TEST(winning_the_last_cup_shows_the_ending_which_can_be_seen_again)
     headless_stop(&game);
 }
 
+START_TEST(a_contest_that_is_restarted_has_a_new_seed)
+{
+    open_stored("[career]\nformat = 2\n[rookie]\ntrophy = gold\n[end]\n");
+    headless_type(&game, "x\r");
+    const struct driving_screen *race = game.app->screens[game.app->screen_count - 1].state;
+    const uint64_t seed = race->live.session.race->plan.rules.seed;
+    headless_type(&game, "pr");
+    ck_assert_uint_ne(race->live.session.race->plan.rules.seed, seed);
+    headless_stop(&game);
+}
+
 START_TEST(a_tie_for_the_lead_of_a_cup_is_called_one)
 {
     open_stored("[career]\nformat = 2\n[rookie]\nstandings = 2 drifter"
@@ -174,7 +185,8 @@ START_TEST(the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak)
 
 int main(void)
 {
-    return SUITE_RUN(a_tie_for_the_lead_of_a_cup_is_called_one,
+    return SUITE_RUN(a_contest_that_is_restarted_has_a_new_seed,
+                     a_tie_for_the_lead_of_a_cup_is_called_one,
                      a_contest_shows_its_targets_and_its_medal_is_kept,
                      winning_the_last_cup_shows_the_ending_which_can_be_seen_again,
                      a_narrow_window_scrolls_to_the_fifth_cup,
