@@ -122,7 +122,7 @@ static const char *tip_for(const struct timed_corner *corner, int laps, int expe
     if (player->braking_ticks / laps > expert->braking_ticks / expert_laps + NOTICEABLE_TICKS)
         return "You braked for longer at corner 1 than an expert does. Enter it faster.";
     if (expert->boosting_ticks / expert_laps > player->boosting_ticks / laps + NOTICEABLE_TICKS)
-        return "An expert has more boost at corner 1. Fire yours as the road straightens.";
+        return "An expert has more boost at corner 1. Use yours as the road straightens.";
     if (player->car_hits > 0)
         return "You hit other cars at corner 1. Pass them on the straight instead.";
     return "An expert is faster through corner 1. Use the whole width of the road.";
