@@ -139,6 +139,12 @@ START_TEST(a_server_without_a_sink_is_survived_until_one_comes)
     const pid_t server = sound_server_start();
     struct audio *playing = open_pulse(NULL);
     await(playing, AUDIO_STATE_PLAYING);
+    /* One at a time: libsoundio 2.0 still crashes if the last sink goes during its own scan. */
+    sound_server_pactl("unload-module", "1");
+    for (const double limit = clock_now() + PATIENCE_S; audio_status(playing).device_count > 1;
+         sleep_one_poll())
+        ck_require(clock_now() < limit, "a device that has gone is still listed");
+    expect_engine(playing, "Speakers");
     sound_server_pactl("unload-module", "module-null-sink");
     await(playing, AUDIO_STATE_FAILED);
 
