@@ -10,6 +10,7 @@ libdriftty_a_SOURCES += \
 	src/screens/replay_viewer.c \
 	src/screens/results.c \
 	src/screens/results.h \
+	src/screens/results_podium.c \
 	src/screens/results_screen.c \
 	src/screens/settings_menu.c \
 	src/screens/settings_parts.h \

@@ -7,7 +7,7 @@
 #include "driftty/session/race_session.h"
 #include "driftty/widgets/canvas.h"
 
-enum { RESULTS_LAP_WIDTH = 8 };
+enum { RESULTS_LAP_WIDTH = 8, RESULTS_PODIUM_ROWS = 5 };
 
 struct results_table {
     const struct race_session *session;
@@ -68,5 +68,9 @@ void coach_draw_map(const struct coach_review *review, const struct track *track
 /* What each cost, and the tip. */
 void coach_draw_text(const struct coach_review *review, const struct canvas *canvas,
                      struct rect area);
+
+/* The picture over the table: the summary's big text, and the cars on the steps. */
+void results_draw_podium(const struct results_table *table, const struct results_summary *summary,
+                         const struct canvas *canvas, struct rect area);
 
 #endif

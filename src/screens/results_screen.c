@@ -6,7 +6,6 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/font.h"
 #include "driftty/screens/track_card.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
@@ -17,18 +16,6 @@ enum { WIDTH = 100, WIDEST = 140, COMMAND_ROWS = 3 };
 /* The columns that the page needs besides the laps, and the rows besides the podium and table. */
 enum { FIXED_COLUMNS = 48, FIXED_ROWS = 13 };
 enum { COACH_ROWS = 3, MAP_WIDTH = 24, SMALL_MAP_ROWS = 5, LEAST_TABLE_ROWS = 6 };
-
-#define CONFETTI_DENSITY 0.11
-
-enum { PODIUM_ROWS = 5, STEPS = 3, STEP_WIDTH = 9, BIG_TEXT_SCALE = 2 };
-
-/* Colours from the top row down. */
-static const uint8_t medal_gradients[MEDALS][FONT_HEIGHT] = {
-    [MEDAL_NONE] = {153, 117, 111, 75, 69},
-    [MEDAL_BRONZE] = {223, 216, 215, 173, 166},
-    [MEDAL_SILVER] = {231, 255, 253, 250, 247},
-    [MEDAL_GOLD] = {229, 227, 220, 214, 208},
-};
 
 struct results_screen {
     const struct race_session *session;
@@ -159,99 +146,6 @@ static void key(struct app *app, void *state, const struct key_event *event)
         self->details = !self->details;
     else if (menu_key == MENU_KEY_NONE)
         app_global_key(app, event);
-}
-
-void results_draw_confetti(const struct grid *grid, uint64_t seed, int fallen)
-{
-    static const char glyphs[] = "*+.'`,o~";
-    static const uint8_t colors[] = {220, 203, 84, 75, 213, 231};
-    struct rng rng = rng_make(seed, 0);
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
-            if (!rng_chance(&rng, CONFETTI_DENSITY))
-                continue;
-            const struct pen pen = {colors[rng_below(&rng, COUNT_OF(colors))], 0, PEN_OVER};
-            grid_put(grid, x, (y + fallen) % grid->height,
-                     (uint32_t)glyphs[rng_below(&rng, COUNT_OF(glyphs) - 1)], pen);
-        }
-    }
-}
-
-/* From the side, with its wheels on row y. */
-static void draw_car(const struct grid *grid, int y, struct livery livery)
-{
-    const struct pen paint = {livery.color, pens[ROLE_TEXT].bg, PEN_BOLD};
-    grid_text(grid, 1, y - 1, paint, "_/   \\_");
-    grid_printf(grid, 3, y - 1, livery_badge(livery), " %c ", livery.mark);
-    grid_text(grid, 1, y, livery_badge(livery), " O===O ");
-}
-
-/* In a time trial or a contest the steps are the medals, and the player stands on the one that was
- * earned. */
-static void draw_step(const struct results_table *table, const struct results_summary *summary,
-                      const struct grid *grid, int place)
-{
-    const struct rules *rules = &table->session->race->plan.rules;
-    const enum medal medal = medals_for_place(place);
-    struct targets targets;
-    const bool medals = results_targets(table->session, &targets);
-    const int top = PODIUM_ROWS - (int)medal;
-    for (int y = top; y < PODIUM_ROWS; y++)
-        grid_fill(grid, (struct rect){0, y, STEP_WIDTH, 1}, ' ',
-                  pen_black_on(medal_gradients[medal][2 + y - top]));
-    grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
-                      medals ? targets_text(&targets, medal).text : number_grouped(place).text);
-    if (medals ? medal == summary->medal : place <= rules->cars)
-        draw_car(grid, top - 1,
-                 results_livery(table, !medals ? results_car_in_place(table, place)
-                                       : table->session->setup.targets
-                                           ? 0
-                                           : results_fastest_car(table)));
-}
-
-/* A mark for each hunter that was destroyed, as many as fit. */
-static void draw_kills(const struct results_table *table, const struct grid *grid)
-{
-    enum { PITCH = 4, ROW_PITCH = 2 };
-    const struct world *world = &table->session->race->world;
-    const struct livery hunter = livery_of(&world->rules, world->rules.players, table->palette);
-    const int across = int_max(grid->width / PITCH, 1);
-    int kills = 0;
-    for (int player = 0; player < world->rules.players; player++)
-        kills += world->pursuit.players[player].kills;
-    for (int i = 0; i < kills; i++)
-        grid_printf(grid, i % across * PITCH + 1, i / across * ROW_PITCH, livery_badge(hunter),
-                    "[%c>", hunter.mark);
-}
-
-/* The picture over the table: the summary's big text, and the cars on the steps. */
-static void draw_podium(const struct results_table *table, const struct results_summary *summary,
-                        const struct canvas *canvas, struct rect area)
-{
-    static const int places[STEPS + 1] = {2, 1, 3, 4};
-    const struct rules *rules = &table->session->race->plan.rules;
-    const struct grid whole = grid_window(&canvas->grid, area);
-    const int end = font_draw(&whole, (struct cell_index){0, 0}, BIG_TEXT_SCALE,
-                              medal_gradients[summary->medal], summary->big_text);
-    const struct grid rest =
-        grid_window(&whole, (struct rect){end, 0, whole.width - end, whole.height});
-    if (modes[rules->mode].ranking == RANK_BY_KILLS) {
-        draw_kills(table, &rest);
-        return;
-    }
-    if (summary->medal == MEDAL_GOLD)
-        results_draw_confetti(&rest, rules->seed, 0);
-    /* A player without a medal parks on the floor beside the steps. */
-    const bool medals = results_targets(table->session, &(struct targets){0});
-    const int slots = STEPS + (medals && summary->medal == MEDAL_NONE);
-    const int spare = rest.width - slots * STEP_WIDTH;
-    if (spare < 0 || (rules->cars == 1 && !medals))
-        return;
-    for (int i = 0; i < slots; i++) {
-        const struct rect slot = {spare / 2 + i * STEP_WIDTH, 0, STEP_WIDTH, PODIUM_ROWS};
-        const struct grid step = grid_window(&rest, slot);
-        draw_step(table, summary, &step, places[i]);
-    }
 }
 
 static void draw_heading(const struct results_screen *self, const struct results_summary *summary,
@@ -386,7 +280,7 @@ static void draw_review(const struct app *app, const struct results_screen *self
                         const struct results_summary *summary, const struct canvas *canvas,
                         struct rect *area)
 {
-    const int tall = PODIUM_ROWS + 1 + COACH_ROWS;
+    const int tall = RESULTS_PODIUM_ROWS + 1 + COACH_ROWS;
     const int table_rows = int_min(results_table_height(&self->table), LEAST_TABLE_ROWS);
     const bool has_podium = area->height >= tall + table_rows + note_rows(self);
     struct rect rows = rect_cut_top(area, has_podium ? tall : SMALL_MAP_ROWS);
@@ -395,7 +289,8 @@ static void draw_review(const struct app *app, const struct results_screen *self
     const struct grid map = grid_window(&canvas->grid, rows);
     coach_draw_map(&self->review, &self->session->track, view_glyphs(app_view_options(app)), &map);
     if (has_podium)
-        draw_podium(&self->table, summary, canvas, rect_cut_top(&left, PODIUM_ROWS));
+        results_draw_podium(&self->table, summary, canvas,
+                            rect_cut_top(&left, RESULTS_PODIUM_ROWS));
     rect_cut_top(&left, has_podium);
     left.width--;
     coach_draw_text(&self->review, canvas, left);
@@ -425,7 +320,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const int laps = laps_listed(&race_of(self)->world);
     struct rect area = canvas_page(
         canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
-        table_rows + PODIUM_ROWS + FIXED_ROWS);
+        table_rows + RESULTS_PODIUM_ROWS + FIXED_ROWS);
     self->table.palette = app->config.settings.view.palette;
     draw_heading(self, &summary, canvas, rect_cut_top(&area, 1));
     const struct rect bottom = rect_cut_bottom(&area, 1);
@@ -442,8 +337,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (self->review.tip && !self->details && !self->table.standings) {
         draw_review(app, self, &summary, canvas, &area);
         rect_cut_top(&area, area.height > table_rows + note_rows(self));
-    } else if (area.height > PODIUM_ROWS + table_rows + note_rows(self)) {
-        draw_podium(&self->table, &summary, canvas, rect_cut_top(&area, PODIUM_ROWS));
+    } else if (area.height > RESULTS_PODIUM_ROWS + table_rows + note_rows(self)) {
+        results_draw_podium(&self->table, &summary, canvas,
+                            rect_cut_top(&area, RESULTS_PODIUM_ROWS));
         rect_cut_top(&area, 1);
     } else {
         canvas_rule(canvas, gap.x, gap.y, gap.width);
