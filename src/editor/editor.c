@@ -1,14 +1,11 @@
 #include "editor/editor.h"
 
 #include "driftty/base/text.h"
-#include "driftty/os/clock.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "driftty/track/track.h"
 
-/* A build that takes longer than this would make the cursor lag. */
-#define SLOW_BUILD_S 0.02
 /* A longer lap, or a more cluttered arena, is left for "driftty check" to drive. */
 #define LONGEST_DRIVEN_M 4000.0
 enum { MOST_DRIVEN_ARENA_WALLS = 400 };
@@ -116,11 +113,9 @@ static bool is_quick_to_drive(const struct track *track)
 
 static void build(struct editor *self, bool drive)
 {
-    const double began = clock_cpu(); /* which load on the machine does not inflate */
     struct track track;
     self->faults.count = 0;
     const bool built = track_build(&track, &self->source, &self->faults);
-    self->slow_to_build = clock_cpu() - began > SLOW_BUILD_S;
     self->length = track.length;
     update_outline(self, built ? &track : NULL);
     if (built && drive && is_quick_to_drive(&track))

@@ -66,11 +66,10 @@ struct editor {
     enum check_level check_level;
     struct road_outline road_outline;
     struct track_faults faults;
-    int fault;          /* the one whose text is shown */
-    double length;      /* 0 when it does not build */
-    double driven_s;    /* a rival's lap, or the hunters' time to arrive; 0 when not known */
-    double changed_at;  /* by the app's clock */
-    bool slow_to_build; /* if so, building waits for a pause in the editing */
+    int fault;         /* the one whose text is shown */
+    double length;     /* 0 when it does not build */
+    double driven_s;   /* a rival's lap, or the hunters' time to arrive; 0 when not known */
+    double changed_at; /* by the app's clock */
 
     vec2 centre, cursor;
     int zoom;

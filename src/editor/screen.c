@@ -13,6 +13,9 @@
 
 /* The costly checks wait for this much of a pause. */
 #define CHECK_DELAY_S 0.4
+/* Building a track with more strips and points would make the cursor lag, so it waits for a pause
+ * in the editing. */
+enum { MOST_BUILT_AT_ONCE = 800 };
 
 enum { PAN_STEPS = 4 };
 
@@ -231,7 +234,8 @@ static double update(struct app *app, void *state)
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct editor *self = state;
-    editor_check(self, self->slow_to_build ? CHECK_OUTLINED : CHECK_BUILT);
+    const int size = self->road_outline.count + source_point_count(&self->source);
+    editor_check(self, size > MOST_BUILT_AT_ONCE ? CHECK_OUTLINED : CHECK_BUILT);
     editor_panels_draw(self, canvas);
     const struct grid map = grid_window(&canvas->grid, editor_map_area(self));
     editor_map_draw(&map, view_glyphs(app_view_options(app)), self);

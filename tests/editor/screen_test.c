@@ -138,6 +138,18 @@ START_TEST(a_node_that_is_dropped_across_the_road_makes_a_bridge)
     expect("Ready");
 }
 
+START_TEST(a_long_road_is_checked_only_when_the_editing_pauses)
+{
+    open_text("[road]\nnode = 0 0\nnode = 1500 1000\nnode = 1500 0\nnode = 0 1000\n");
+    type("i");
+    pass_time(1);
+    expect("Ready");
+    type("u");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "crosses itself near"));
+    pass_time(1);
+    expect("crosses itself near");
+}
+
 START_TEST(a_deck_stays_where_it_is_when_the_road_is_reversed)
 {
     open_text(SQUARE);
@@ -474,6 +486,7 @@ int main(void)
     return SUITE_RUN(
         raising_a_node_makes_a_smooth_hill_and_shows_the_profile,
         a_node_that_is_dropped_across_the_road_makes_a_bridge,
+        a_long_road_is_checked_only_when_the_editing_pauses,
         a_deck_stays_where_it_is_when_the_road_is_reversed,
         a_landmark_and_the_landscape_are_chosen_by_keys,
         nodes_are_moved_widened_inserted_and_deleted_by_keys,
