@@ -29,7 +29,19 @@ static bool has_say(const struct room *room, const struct room_peer *peer, enum 
     return room->race.session.race->world.tick < last_driven + AUTOPILOT_TICKS;
 }
 
-/* Several logins of one person count once. Nobody is removed by a single vote. */
+/* A single vote removes nobody, and wipes out no other player's points. */
+static int fewest_votes(const struct lobby *lobby, enum vote_kind kind)
+{
+    for (int row = 0; row < lobby->standing_count && kind == VOTE_RESET; row++) {
+        const struct standing *standing = &lobby->standings[row];
+        const struct lobby_member *owner = lobby_find(lobby, standing->name);
+        if (!standing->rival && standing->points > 0 && !(owner && owner->votes[VOTE_RESET]))
+            return 2;
+    }
+    return kind == VOTE_REMOVE ? 2 : 1;
+}
+
+/* Several logins of one person count once. */
 static struct tally count_among(const struct room *room, enum vote_kind kind, int value,
                                 bool only_waiting)
 {
@@ -47,7 +59,7 @@ static struct tally count_among(const struct room *room, enum vote_kind kind, in
         votes += included && voted;
         voters += included && (voted || counts);
     }
-    return (struct tally){votes, int_max(voters / 2 + 1, kind == VOTE_REMOVE ? 2 : 1)};
+    return (struct tally){votes, int_max(voters / 2 + 1, fewest_votes(lobby, kind))};
 }
 
 /* A long race is ended by most of all the drivers, or by most of those who wait. */

@@ -428,15 +428,34 @@ START_TEST(a_driver_cannot_end_a_long_race_against_the_other_drivers)
 }
 END_TEST
 
-START_TEST(a_short_stall_does_not_let_one_vote_reset_the_standings)
+START_TEST(one_vote_resets_no_other_players_points)
 {
     struct room_sim *sim = room_sim_new(1);
-    const struct sim_player *ann = join(sim, "Ann");
-    struct sim_player *bob = join(sim, "Bob");
+    struct sim_player *ann = join(sim, "Ann");
     start_race(sim);
     finish_race(sim);
     vote(sim, ann, VOTE_RESET, 1);
-    bob->frozen_until = INFINITY;
+    ck_assert_int_eq(room_lobby(sim->room)->resets, 1);
+    start_race(sim);
+    finish_race(sim);
+    room_sim_leave(sim, ann);
+    const struct sim_player *zed = join(sim, "Zed");
+    vote(sim, zed, VOTE_RESET, 1);
+    ck_assert_str_eq(notice_of(zed), "Zed votes to end the evening (1 of 2 needed)");
+    vote(sim, join(sim, "Yve"), VOTE_RESET, 1);
+    ck_assert_int_eq(room_lobby(sim->room)->resets, 2);
+    room_sim_free(sim);
+}
+END_TEST
+
+START_TEST(a_stalled_driver_counts_in_a_vote_for_a_minute)
+{
+    struct room_sim *sim = room_sim_new(1);
+    const struct sim_player *ann = join(sim, "Ann");
+    start_race(sim);
+    finish_race(sim);
+    join(sim, "Bob")->frozen_until = INFINITY;
+    vote(sim, ann, VOTE_RESET, 1);
     room_sim_run(sim, 55);
     ck_assert_int_eq(room_lobby(sim->room)->resets, 0);
     room_sim_run(sim, 10);
@@ -596,7 +615,7 @@ int main(void)
         one_who_waits_can_end_the_autopilots_race_but_a_drivers_only_after_five_minutes,
         a_pest_can_be_muted_under_any_name_and_a_majority_removes_them_for_ten_minutes,
         a_driver_cannot_end_a_long_race_against_the_other_drivers,
-        a_short_stall_does_not_let_one_vote_reset_the_standings,
+        one_vote_resets_no_other_players_points, a_stalled_driver_counts_in_a_vote_for_a_minute,
         two_logins_with_one_key_have_one_vote_for_a_race,
         extra_logins_with_one_key_neither_force_nor_delay_a_start,
         a_visitors_next_login_has_their_own_name_again_and_their_points,
