@@ -258,9 +258,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const char *hints = room_client_self(self->membership->client)->watching
                             ? "Left/Right other car  T chat  Esc menu"
                             : "Left/Right other car  T chat  X vote to end  Esc menu";
-    driving_screen_draw(app, &self->driving, &canvas->grid,
-                        (struct view_scene){.caption = caption.text,
-                                            .hints = self->driving.live.watching ? hints : NULL});
+    struct view_scene scene = {.caption = caption.text,
+                               .hints = self->driving.live.watching ? hints : NULL};
+    if (self->race->car != NO_CAR)
+        scene.splits[self->race->car] = &session->splits[0];
+    driving_screen_draw(app, &self->driving, &canvas->grid, scene);
     if (self->membership->away)
         return;
     if (is_driving(self) && app->now >= self->takes_over_at)
@@ -303,6 +305,7 @@ void shared_race_screen_open(struct app *app, struct membership *membership)
     const struct world *world = &race->session.race->world;
     self->membership = membership;
     driving_screen_open(app, &kind, &self->driving);
+    race_session_load_ghost(&race->session, &app->profile.storage, NULL); /* for its best splits */
     live_race_show(&self->driving.live, &race->session, &race->shown, app->now);
     self->driving.live.watching = race->car == NO_CAR;
     if (race->car != NO_CAR)

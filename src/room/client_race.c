@@ -232,6 +232,8 @@ static bool take_step(struct client_race *client, struct message *message)
                       race->world.progress[shared->car].car_state == CAR_RACING;
     world_step(&race->world, race->commands, &race->events);
     recording_add(shared->session.recording);
+    if (shared->car != NO_CAR && shared->session.track.gate_count > 0)
+        splits_update(&shared->session.splits[0], &race->world, shared->car);
     race_end_update(&client->end, &race->world);
     shared->ends_at = client->end.tick;
     shared->has_winner = client->end.fixed;

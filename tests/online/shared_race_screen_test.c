@@ -90,6 +90,27 @@ START_TEST(a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record)
 }
 END_TEST
 
+START_TEST(splits_are_shown_against_the_best_lap_of_an_earlier_race)
+{
+    for (int race = 0; race < 2; race++) {
+        log_in(ann, "Ann");
+        struct join_request request = request_of(ann, MODE_RACE);
+        request.setup.plan.rules.seed = 1;
+        join_with(ann, request, (struct membership_options){0});
+        type(ann, "r");
+        wait_for(ann, "LAP 1/1");
+        if (race == 0) {
+            drive_to_the_finish(ann);
+            wait_for(ann, "First on record here");
+        } else {
+            type(ann, "\033");
+            wait_for(ann, "SPLIT 1");
+        }
+        log_all_out();
+    }
+}
+END_TEST
+
 /* Returns the records, after a visitor has won on the quick race's ring under that title. */
 static const char *records_after_race_on(const char *title)
 {
@@ -437,7 +458,8 @@ START_TEST(others_see_a_drivers_paint_and_number)
 
 int main(void)
 {
-    return SUITE_RUN(others_see_a_drivers_paint_and_number,
+    return SUITE_RUN(splits_are_shown_against_the_best_lap_of_an_earlier_race,
+                     others_see_a_drivers_paint_and_number,
                      in_an_arcade_the_hosts_track_keeps_records,
                      in_an_arcade_a_track_with_a_visitors_title_keeps_none,
                      a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record,
