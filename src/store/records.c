@@ -72,9 +72,11 @@ uint64_t records_digest(const struct track *track)
         hash_real(&hash, mover->period);
     }
     hash_spots(&hash, source->boxes, source->box_count, origin);
-    if (source_has_heights(source))
+    /* Beside nodes with heights, the hills are only scenery. */
+    const bool own_heights = source_has_node_heights(source);
+    if (source_has_heights(source) && !own_heights)
         hash_int(&hash, source->hills);
-    for (int i = source_has_node_heights(source) ? source->node_count : 0; i-- > 0;) {
+    for (int i = 0; own_heights && i < source->node_count; i++) {
         hash_real(&hash, source->nodes[i].height);
         hash_int(&hash, source->nodes[i].bridge);
     }

@@ -134,6 +134,8 @@ START_TEST(heights_are_written_as_they_were_read_and_count_in_the_digest)
     track_file_write(&track.source, &text);
     ck_assert_str_eq(text.data, text_file_read(FIXTURE));
     const uint64_t digest = records_digest(&track);
+    track.source.hills++; /* they shape only the ground beside such a road */
+    ck_assert(records_digest(&track) == digest);
     track.source.nodes[3].height++;
     ck_assert(records_digest(&track) != digest);
     buffer_free(&text);
