@@ -40,8 +40,13 @@ static void start(struct app *app, struct drive *self)
                                       .players = arena || !self->rival,
                                       .items = !self->rival && source->box_count > 0};
     rules_set_car(&setup.plan.rules, race_setup_car(&app->config.settings, true));
+    /* Like the editor's Race, it takes the hills of the settings. */
+    struct track_source hilly = source_clone(source);
+    race_setup_alter(&setup, &hilly);
     struct track track;
-    track_build(&track, source, NULL);
+    if (!track_build(&track, &hilly, NULL))
+        track_build(&track, source, NULL);
+    source_free(&hilly);
     live_race_start(&self->driving.live, &setup, &track, app->now);
     self->driving.live.session.race->autopilot[0] = self->rival;
     self->driving.live.overlay = arena && self->rival;

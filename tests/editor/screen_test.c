@@ -352,6 +352,39 @@ START_TEST(a_test_drive_is_in_the_car_of_the_settings)
 }
 END_TEST
 
+START_TEST(a_test_drive_has_the_hills_of_the_settings_and_the_track_stays_flat)
+{
+    open_text(SQUARE);
+    for (enum hills hills = 0; hills < HILLS_CHOICES; hills++) {
+        game.app->config.settings.game.hills = hills;
+        type("t");
+        const struct driving_screen *drive = game.app->screens[game.app->screen_count - 1].state;
+        ck_assert_int_eq(track_has_heights(drive->live.world->track), hills == HILLS_ON);
+        type("t");
+    }
+    save();
+    ck_assert(!source_has_heights(&saved));
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(hills_or_a_reversal_that_cannot_be_had_are_not_dropped_in_silence)
+{
+    headless_start(&game, false);
+    struct error error;
+    ck_assert(!editor_screen_open_on(
+        game.app, &(struct race_setup){.track = "floe", .hills = HILLS_ON}, &error));
+    ck_assert_str_eq(error.text, "floe: --hills needs a road, and this is an arena");
+    ck_assert(!editor_screen_open_on(
+        game.app, &(struct race_setup){.track = "floe", .reverse = true}, &error));
+    ck_assert_contains(error.text, "--reverse needs a road");
+    ck_assert(editor_screen_open_on(
+        game.app, &(struct race_setup){.track = "new", .hills = HILLS_ON}, &error));
+    expect("It has no hills");
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(it_asks_before_it_overwrites_or_discards)
 {
     open_text(SQUARE);
@@ -499,6 +532,8 @@ int main(void)
         gains_are_tuned_while_a_rival_laps_and_nothing_is_recorded,
         a_test_drive_returns_by_the_same_key_with_a_lap_to_copy,
         a_test_drive_is_in_the_car_of_the_settings, it_asks_before_it_overwrites_or_discards,
+        a_test_drive_has_the_hills_of_the_settings_and_the_track_stays_flat,
+        hills_or_a_reversal_that_cannot_be_had_are_not_dropped_in_silence,
         a_save_that_fails_keeps_the_editor_open,
         each_ending_keeps_its_own_unsaved_work_until_that_is_saved,
         whatever_is_pressed_undo_leads_back_to_the_track_as_opened, an_undo_keeps_the_landscape,
