@@ -368,9 +368,8 @@ static bool read_row(struct reader *reader, const struct row *row)
                         row->count, reader->header.count);
     if (!routes_add(routes, row->line, vec(point.x * reader->scale.x, point.y * reader->scale.y)))
         return false;
-    double height;
-    if (reader->height_column >= 0 && number_at(row, reader->height_column, &height))
-        routes_add_height(routes, height);
+    if (reader->height_column >= 0)
+        routes_read_height(routes, row->line, field_at(row, reader->height_column).text);
     return true;
 }
 

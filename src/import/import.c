@@ -92,6 +92,8 @@ static void describe(struct import_report *report, const struct routes *routes,
                       changes->bridges > 1 ? "s" : "");
     error_at(&report->summary, routes->file, 0, "%s", words.data);
     buffer_free(&words);
+    if (plan.heights && routes->bad_height.text[0])
+        *warnings_add(&report->warnings) = routes->bad_height;
     if (changes->crossings > 0)
         error_at(warnings_add(&report->warnings), routes->file, 0,
                  "the loop crosses itself and %s, so %d crossing%s became two "

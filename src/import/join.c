@@ -190,11 +190,10 @@ static bool is_pit_lane(const struct route *route)
                                           " pit entr",        " pit exit",    " pit in ",
                                           " pit out ",        " boxengasse",  " corsia box",
                                           " voie des stands", "ピットレーン", "ピットロード"};
-    char name[SOURCE_NAME_SIZE + 2] = " ";
-    size_t size = 1;
-    for (const char *c = route->name; *c; c++)
-        name[size++] = text_lower((char)(strchr("-_(", *c) ? ' ' : *c));
-    name[size] = ' ';
+    struct formatted_text padded = text_format(" %s ", text_name_key(route->name).text);
+    char *name = padded.text;
+    for (char *sign = name; (sign = strpbrk(sign, "-_("));)
+        *sign = ' ';
     for (int i = 0; i < COUNT_OF(phrases); i++)
         if (strstr(name, phrases[i]))
             return true;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"
 #include "driftty/store/encoding.h"
@@ -62,6 +63,16 @@ void routes_add_height(struct routes *routes, double metres)
             (struct route_height){line->points[line->count - 1], metres, routes->count};
 }
 
+void routes_read_height(struct routes *routes, int line, const char *text)
+{
+    double metres;
+    if (number_parse_real(text, &metres))
+        routes_add_height(routes, metres);
+    else if (!routes_means_no_fix(text) && !routes->bad_height.text[0])
+        error_at(&routes->bad_height, routes->file, line,
+                 "\"%.40s\" is not a number; heights like it are left out", text);
+}
+
 bool routes_means_no_fix(const char *text)
 {
     static const char *const words[] = {"", "-", "NaN", "NA", "N/A", "null", "None"};
@@ -90,6 +101,9 @@ static const char *advice_for(const struct buffer *file)
         {0, "$G",
          "this is an NMEA log; convert it with: gpsbabel -i nmea -f FILE -o gpx -F lap.gpx"},
         {2, "\x27\x0a", "this is a shapefile; convert it with: " ROUTES_TO_GEOJSON},
+        {0, "[track]", "this is a track already; race it with \"driftty play --track FILE\""},
+        {0, "driftty ghost\n", "this is a ghost, and not a map or a GPS file"},
+        {0, "driftty replay\n", "this is a replay, and not a map or a GPS file"},
         {0, "SQLite format", "this is a database; convert a GeoPackage with: " ROUTES_TO_GEOJSON},
     };
     for (int i = 0; i < COUNT_OF(formats); i++) {

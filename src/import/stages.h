@@ -47,6 +47,7 @@ struct routes {
     int without_fix; /* points that were left out */
     struct route_height *heights;
     int height_count;
+    struct error bad_height; /* of the first that could not be read; or empty */
 };
 
 /* The contents tell the format, and are changed to UTF-8. The routes then hold metres, with y
@@ -64,6 +65,8 @@ bool routes_begin(struct routes *routes, int line);
 bool routes_add(struct routes *routes, int line, vec2 point);
 /* Gives the last point a height, unless that is none on Earth. */
 void routes_add_height(struct routes *routes, double metres);
+/* The same from text, which is left out if it is not a number. */
+void routes_read_height(struct routes *routes, int line, const char *text);
 /* Whether the text is what a logger writes in place of a coordinate while it has no fix. */
 bool routes_means_no_fix(const char *text);
 /* Makes a name in the file fit to be a title. */

@@ -76,6 +76,10 @@ struct word {
     char text[WORD_SIZE];
 };
 
+struct point_text {
+    struct word longitude, latitude, height;
+};
+
 struct reader {
     struct routes *routes;
     XML_Parser parser;
@@ -87,8 +91,8 @@ struct reader {
     int text_line;
     int first_named; /* the first route of the element with a name that is open */
     char name[SOURCE_NAME_SIZE];
-    int first_recorded;                      /* the first route of the MultiTrack that is open */
-    struct word longitude, latitude, height; /* of the Trackpoint that is open */
+    int first_recorded;           /* the first route of the MultiTrack that is open */
+    struct point_text trackpoint; /* that is open */
 };
 
 static int line_now(const struct reader *reader)
@@ -131,26 +135,22 @@ static struct word only_word(const char *text)
 }
 
 /* Leaves out a point that has no fix. */
-static bool add_point(struct reader *reader, int line, struct word longitude, struct word latitude,
-                      const char *expected)
+static bool add_point(struct reader *reader, int line, struct point_text text, const char *expected)
 {
+    struct routes *routes = reader->routes;
     vec2 point;
-    if (routes_means_no_fix(longitude.text) && routes_means_no_fix(latitude.text)) {
-        reader->routes->without_fix++;
+    if (routes_means_no_fix(text.longitude.text) && routes_means_no_fix(text.latitude.text)) {
+        routes->without_fix++;
         return true;
     }
-    if (!number_parse_real(longitude.text, &point.x) || !number_parse_real(latitude.text, &point.y))
+    if (!number_parse_real(text.longitude.text, &point.x) ||
+        !number_parse_real(text.latitude.text, &point.y))
         return fail(reader, line, expected);
-    return reader->routes->count > 0 ? routes_add(reader->routes, line, point)
-                                     : fail(reader, line, "this point is in no track or route");
-}
-
-/* A height that cannot be read is left out. Returns true. */
-static bool add_height(struct reader *reader, struct word height)
-{
-    double metres;
-    if (number_parse_real(height.text, &metres))
-        routes_add_height(reader->routes, metres);
+    if (routes->count == 0)
+        return fail(reader, line, "this point is in no track or route");
+    if (!routes_add(routes, line, point))
+        return false;
+    routes_read_height(routes, line, text.height.text);
     return true;
 }
 
@@ -170,16 +170,16 @@ static bool read_coordinates(struct reader *reader)
     for (const char *at = counted + strspn(counted, BLANKS); *at;) {
         for (; counted < at; counted++)
             line += *counted == '\n';
-        const struct word longitude = take_word(&at, "," BLANKS);
-        const struct word latitude =
-            take_comma(&at) ? take_word(&at, "," BLANKS) : (struct word){"?"};
-        const struct word height = take_comma(&at) ? take_word(&at, "," BLANKS) : (struct word){""};
-        double metres;
-        if (!routes_means_no_fix(height.text) && !number_parse_real(height.text, &metres))
+        struct point_text point = {.longitude = take_word(&at, "," BLANKS), .latitude = {"?"}};
+        if (take_comma(&at))
+            point.latitude = take_word(&at, "," BLANKS);
+        if (take_comma(&at))
+            point.height = take_word(&at, "," BLANKS);
+        if (!routes_means_no_fix(point.height.text) &&
+            !number_parse_real(point.height.text, &(double){0}))
             return fail(reader, line, expected);
-        if (!add_point(reader, line, longitude, latitude, expected))
+        if (!add_point(reader, line, point, expected))
             return false;
-        add_height(reader, height);
     }
     return true;
 }
@@ -188,9 +188,8 @@ static bool read_gx_coord(struct reader *reader)
 {
     const char *at = buffer_text(&reader->text);
     const struct word longitude = take_word(&at, "," BLANKS), latitude = take_word(&at, "," BLANKS);
-    return add_point(reader, reader->text_line, longitude, latitude,
-                     "expected a longitude and a latitude") &&
-           add_height(reader, take_word(&at, BLANKS));
+    const struct point_text point = {longitude, latitude, take_word(&at, BLANKS)};
+    return add_point(reader, reader->text_line, point, "expected a longitude and a latitude");
 }
 
 static struct word attribute(const XML_Char **attributes, const char *name)
@@ -208,8 +207,9 @@ static bool read_gpx_point(struct reader *reader, enum element element, const XM
         if (!routes->reads_garmin_points)
             return true;
     }
-    return add_point(reader, line_now(reader), attribute(attributes, "lon"),
-                     attribute(attributes, "lat"), "a point needs numbers for lat and lon");
+    const struct point_text point = {.longitude = attribute(attributes, "lon"),
+                                     .latitude = attribute(attributes, "lat")};
+    return add_point(reader, line_now(reader), point, "a point needs numbers for lat and lon");
 }
 
 static bool has_name(enum element element)
@@ -265,7 +265,7 @@ static bool open_element(struct reader *reader, const char *name, const XML_Char
     if (element == ELEMENT_GX_MULTI_TRACK)
         reader->first_recorded = reader->routes->count;
     if (element == ELEMENT_TRACKPOINT)
-        reader->longitude = reader->latitude = reader->height = (struct word){""};
+        reader->trackpoint = (struct point_text){0};
     if (element == ELEMENT_TRKPT || element == ELEMENT_RTEPT || element == ELEMENT_GARMIN_RPT)
         return read_gpx_point(reader, element, attributes);
     return !is_route(element) || routes_begin(reader->routes, line_now(reader));
@@ -286,17 +286,16 @@ static bool close_element(struct reader *reader)
     if (element == ELEMENT_GX_TRACK && parent == ELEMENT_GX_MULTI_TRACK)
         routes->list[routes->count - 1].follows_pause = routes->count - 1 > reader->first_recorded;
     if (element == ELEMENT_LONGITUDE)
-        reader->longitude = only_word(buffer_text(&reader->text));
+        reader->trackpoint.longitude = only_word(buffer_text(&reader->text));
     if (element == ELEMENT_LATITUDE)
-        reader->latitude = only_word(buffer_text(&reader->text));
+        reader->trackpoint.latitude = only_word(buffer_text(&reader->text));
     if (element == ELEMENT_ALTITUDE)
-        reader->height = only_word(buffer_text(&reader->text));
+        reader->trackpoint.height = only_word(buffer_text(&reader->text));
     if (element == ELEMENT_ELE && (parent == ELEMENT_TRKPT || parent == ELEMENT_RTEPT))
-        add_height(reader, only_word(buffer_text(&reader->text)));
+        routes_read_height(routes, reader->text_line, only_word(buffer_text(&reader->text)).text);
     if (element == ELEMENT_TRACKPOINT)
-        return add_point(reader, line_now(reader), reader->longitude, reader->latitude,
-                         "a Trackpoint needs numbers for LatitudeDegrees and LongitudeDegrees") &&
-               add_height(reader, reader->height);
+        return add_point(reader, line_now(reader), reader->trackpoint,
+                         "a Trackpoint needs numbers for LatitudeDegrees and LongitudeDegrees");
     if (element == ELEMENT_COORDINATES && is_route(parent))
         return read_coordinates(reader);
     return element != ELEMENT_GX_COORD || !is_route(parent) || read_gx_coord(reader);

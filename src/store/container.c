@@ -3,35 +3,33 @@
 #include <string.h>
 
 #include "driftty/base/hash.h"
+#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 
-enum { CHECKSUM_BYTES = 8 };
+#define FIRST_WORD "driftty "
 
-static void add_first_line(const struct container_kind *kind, struct buffer *out)
+void container_put_word(struct buffer *out, uint64_t word)
 {
-    buffer_printf(out, "driftty %s\n", kind->noun);
+    for (int i = 0; i < CONTAINER_WORD_BYTES; i++)
+        buffer_add_char(out, (char)(word >> 8 * i));
 }
 
-static void compute_checksum(const char *bytes, size_t size, char checksum[CHECKSUM_BYTES])
+static uint64_t checksum_of(const char *bytes, size_t size)
 {
     uint64_t hash = HASH_START;
     hash_bytes(&hash, bytes, size);
-    for (int i = 0; i < CHECKSUM_BYTES; i++)
-        checksum[i] = (char)(hash >> 8 * i);
+    return hash;
 }
 
 struct bit_writer container_begin(const struct container_kind *kind, struct buffer *file)
 {
-    add_first_line(kind, file);
-    buffer_add_char(file, (char)kind->format);
+    buffer_printf(file, FIRST_WORD "%s\n%c", kind->noun, kind->format);
     return (struct bit_writer){.out = file};
 }
 
 void container_end(struct buffer *file)
 {
-    char checksum[CHECKSUM_BYTES];
-    compute_checksum(file->data, file->size, checksum);
-    buffer_add(file, checksum, sizeof checksum);
+    container_put_word(file, checksum_of(file->data, file->size));
 }
 
 bool container_save(struct buffer *file, const char *path, struct error *error)
@@ -42,24 +40,37 @@ bool container_save(struct buffer *file, const char *path, struct error *error)
     return saved;
 }
 
-/* The length of the first line, or 0 if the file has another. One that is cut short passes. */
-static size_t match_first_line(const struct container_kind *kind, const struct buffer *file)
+/* A file passes even if it is cut short within its first line, or its line ends were changed. */
+static bool is_of_kind(const struct container_kind *kind, const struct buffer *file)
 {
-    struct buffer line = {0};
-    add_first_line(kind, &line);
-    const size_t common = line.size < file->size ? line.size : file->size;
-    const size_t length = common && memcmp(line.data, file->data, common) == 0 ? line.size : 0;
-    buffer_free(&line);
-    return length;
+    const struct formatted_text line = text_format(FIRST_WORD "%s", kind->noun);
+    return file->size > 0 && strncmp(line.text, file->data,
+                                     (size_t)int_min((int)strlen(line.text), (int)file->size)) == 0;
 }
 
-static bool is_whole(const struct buffer *file, size_t head_bytes)
+/* With the first line and the format. */
+static size_t head_bytes(const struct container_kind *kind)
 {
-    if (file->size < head_bytes + CHECKSUM_BYTES)
-        return false;
-    char checksum[CHECKSUM_BYTES];
-    compute_checksum(file->data, file->size - CHECKSUM_BYTES, checksum);
-    return memcmp(checksum, file->data + file->size - CHECKSUM_BYTES, CHECKSUM_BYTES) == 0;
+    return strlen(FIRST_WORD) + strlen(kind->noun) + 2;
+}
+
+/* -1 unless the file is whole. */
+static int format_of(const struct container_kind *kind, const struct buffer *file)
+{
+    const size_t checked = file->size - CONTAINER_WORD_BYTES;
+    if (file->size < head_bytes(kind) + CONTAINER_WORD_BYTES ||
+        checksum_of(file->data, checked) != container_get_word(file->data + checked))
+        return -1;
+    return (unsigned char)file->data[head_bytes(kind) - 1];
+}
+
+const char *container_advice(const struct buffer *file)
+{
+    if (text_after(buffer_text(file), FIRST_WORD "ghost\n"))
+        return "this is a ghost; race it with \"driftty play --ghost FILE\"";
+    if (text_after(buffer_text(file), FIRST_WORD "replay\n"))
+        return "this is a replay; watch it with \"driftty replay FILE\"";
+    return NULL;
 }
 
 bool container_open(const struct container_kind *kind, const char *path, struct buffer *file,
@@ -67,16 +78,16 @@ bool container_open(const struct container_kind *kind, const char *path, struct 
 {
     if (!file_read(path, kind->max_bytes, file, error))
         return false;
-    const size_t line_bytes = match_first_line(kind, file);
-    if (!line_bytes)
+    if (!is_of_kind(kind, file) && container_advice(file))
+        return error_at(error, path, 0, "%s", container_advice(file));
+    if (!is_of_kind(kind, file))
         return error_at(error, path, 0, "this is not a driftty %s%s", kind->noun,
                         file->size ? "" : ": the file is empty");
-    const size_t head_bytes = line_bytes + 1;
-    if (!is_whole(file, head_bytes))
+    const int found = format_of(kind, file);
+    if (found < 0)
         return error_at(error, path, 0,
                         "the %s is cut short or has been changed: its checksum does not match",
                         kind->noun);
-    const int found = (unsigned char)file->data[line_bytes];
     if (found > kind->format)
         return error_at(error, path, 0,
                         "the %s is in format %d and this driftty reads format %d; try a newer one",
@@ -87,16 +98,15 @@ bool container_open(const struct container_kind *kind, const char *path, struct 
                         kind->noun, found, kind->oldest_format);
     if (format)
         *format = found;
-    *contents = (struct bit_reader){.bytes = file->data + head_bytes,
-                                    .size = file->size - head_bytes - CHECKSUM_BYTES};
+    *contents = (struct bit_reader){.bytes = file->data + head_bytes(kind),
+                                    .size = file->size - head_bytes(kind) - CONTAINER_WORD_BYTES};
     return true;
 }
 
 bool container_is_of_kind(const struct container_kind *kind, const char *path)
 {
     struct buffer file = {0};
-    const bool matches =
-        file_read(path, kind->max_bytes, &file, NULL) && match_first_line(kind, &file);
+    const bool matches = file_read(path, kind->max_bytes, &file, NULL) && is_of_kind(kind, &file);
     buffer_free(&file);
     return matches;
 }
@@ -104,10 +114,8 @@ bool container_is_of_kind(const struct container_kind *kind, const char *path)
 bool container_is_newer(const struct container_kind *kind, const char *path)
 {
     struct buffer file = {0};
-    const size_t line_bytes =
-        file_read(path, kind->max_bytes, &file, NULL) ? match_first_line(kind, &file) : 0;
-    const bool newer = line_bytes && is_whole(&file, line_bytes + 1) &&
-                       (unsigned char)file.data[line_bytes] > kind->format;
+    const bool newer = file_read(path, kind->max_bytes, &file, NULL) && is_of_kind(kind, &file) &&
+                       format_of(kind, &file) > kind->format;
     buffer_free(&file);
     return newer;
 }
@@ -115,8 +123,7 @@ bool container_is_newer(const struct container_kind *kind, const char *path)
 bool container_check(const struct container_kind *kind, const char *path,
                      const struct bit_reader *contents, struct error *error)
 {
-    if (!contents->failed && (contents->position + 7) / 8 == contents->size)
-        return true;
-    return error_at(error, path, 0, "the %s is damaged: it holds what no %s can", kind->noun,
+    return (!contents->failed && (contents->position + 7) / 8 == contents->size) ||
+           error_at(error, path, 0, "the %s is damaged: it holds what no %s can", kind->noun,
                     kind->noun);
 }

@@ -13,9 +13,9 @@
 
 #define FILE_NAME "lines.leaderboard"
 
-/* A line is three words, each with its low byte first: the visitor, who has beaten them, and the
+/* A line is three words: the visitor, who has beaten them, and the
  * milliseconds above a byte for the car. Words of one size keep a long file quick to read. */
-enum { WORD_BYTES = 8, LINE_BYTES = 3 * WORD_BYTES, MAX_MILLISECONDS = 24 * 3600 * 1000 };
+enum { LINE_BYTES = 3 * CONTAINER_WORD_BYTES, MAX_MILLISECONDS = 24 * 3600 * 1000 };
 
 static const struct container_kind leaderboard_kind = {
     .noun = "leaderboard", .oldest_format = 1, .format = 1, .max_bytes = 4 << 20};
@@ -37,21 +37,6 @@ struct path leaderboard_ghost_path(const char *name, uint64_t visitor)
     return path_in(name, file);
 }
 
-/* Written out, so that it compiles to one load. */
-static uint64_t get_word(const char *bytes)
-{
-    const unsigned char *b = (const unsigned char *)bytes;
-    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
-           (uint64_t)b[7] << 56;
-}
-
-static void put_word(struct buffer *out, uint64_t word)
-{
-    for (int i = 0; i < WORD_BYTES; i++)
-        buffer_add_char(out, (char)(word >> 8 * i));
-}
-
 bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct error *error)
 {
     *leaderboard = (struct leaderboard){0};
@@ -62,13 +47,15 @@ bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct 
     uint64_t least = 1;
     for (size_t at = 0; good && at < in.size; at += LINE_BYTES) {
         const char *line = (const char *)in.bytes + at;
-        const uint64_t lap = in.size - at < LINE_BYTES ? 0 : get_word(line + 2 * WORD_BYTES);
+        const uint64_t lap =
+            in.size - at < LINE_BYTES ? 0 : container_get_word(line + 2 * CONTAINER_WORD_BYTES);
         const uint64_t milliseconds = lap >> 8, car = lap & UINT8_MAX;
         if (milliseconds < least || milliseconds > MAX_MILLISECONDS || car >= CAR_MODELS)
             good = error_at(error, path, 0, "its line %d is damaged", leaderboard->count + 1);
         else
             leaderboard->lines[leaderboard->count++] = (struct leaderboard_line){
-                get_word(line), get_word(line + WORD_BYTES), (int)milliseconds, (enum car_kind)car};
+                container_get_word(line), container_get_word(line + CONTAINER_WORD_BYTES),
+                (int)milliseconds, (enum car_kind)car};
         least = milliseconds;
     }
     buffer_free(&file);
@@ -82,8 +69,8 @@ uint64_t leaderboard_beaten_by(const char *name, uint64_t visitor)
     file_read(path_in(name, FILE_NAME).text, leaderboard_kind.max_bytes, &file, NULL);
     uint64_t winner = 0;
     for (size_t at = sizeof "driftty leaderboard\n"; at + LINE_BYTES <= file.size; at += LINE_BYTES)
-        if (get_word(file.data + at) == visitor)
-            winner = get_word(file.data + at + WORD_BYTES);
+        if (container_get_word(file.data + at) == visitor)
+            winner = container_get_word(file.data + at + CONTAINER_WORD_BYTES);
     buffer_free(&file);
     return winner;
 }
@@ -94,9 +81,9 @@ static bool save(const struct leaderboard *leaderboard, const char *path, struct
     container_begin(&leaderboard_kind, &file);
     for (int i = 0; i < leaderboard->count; i++) {
         const struct leaderboard_line *line = &leaderboard->lines[i];
-        put_word(&file, line->visitor);
-        put_word(&file, line->beaten_by);
-        put_word(&file, (uint64_t)line->milliseconds << 8 | line->car);
+        container_put_word(&file, line->visitor);
+        container_put_word(&file, line->beaten_by);
+        container_put_word(&file, (uint64_t)line->milliseconds << 8 | line->car);
     }
     return container_save(&file, path, error);
 }

@@ -10,6 +10,7 @@
 #include "driftty/os/file.h"
 #include "driftty/store/ini.h"
 #include "driftty/track/track.h"
+#include "store/container.h"
 #include "store/track_keys.h"
 
 enum { SECTION_WORD_SIZE = 32, ADVICE_SIZE = 160 };
@@ -189,6 +190,8 @@ bool track_file_read(const char *path, struct track_source *source, struct warni
     *source = (struct track_source){0};
     const bool read = file_read(path, TRACK_FILE_MAX_BYTES, &text, error) &&
                       track_file_parse(path, text.data, text.size, source, warnings, error);
+    if (container_advice(&text))
+        error_at(error, path, 0, "%s", container_advice(&text));
     buffer_free(&text);
     move_start_inside(path, source, &source->player, warnings);
     for (int i = 0; i < source->hunter_count; i++)

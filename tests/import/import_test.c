@@ -276,6 +276,9 @@ START_TEST(a_pit_lane_is_no_part_of_the_lap_or_its_title)
     expect_summary("[" FEATURE("\"name\":\"Pit-Lane\"", PIT_LINE) SOUTH("Pit Straight")
                        NORTH("Ring") "{}]",
                    RECTANGLE "\"Ring\"", -TRIG_TURN);
+    expect_summary("[" FEATURE("\"name\":\"Pit\u00a0Lane\"", PIT_LINE) SOUTH("")
+                       NORTH("Ring") "{}]",
+                   RECTANGLE "\"Ring\"", -TRIG_TURN);
     expect_summary("[" FEATURE("\"raceway\":\"pitlane\"", PIT_LINE) SOUTH("Straight")
                        NORTH("") "{}]",
                    RECTANGLE "\"in\"", -TRIG_TURN);
@@ -481,6 +484,25 @@ START_TEST(with_hills_a_file_without_heights_gets_rolling_ground_and_a_bridge)
     track_free(&result.track);
 }
 
+START_TEST(a_height_that_is_not_a_number_is_a_warning_where_heights_are_wanted)
+{
+    static const char text[] = "x;y;z\n0;0;\n600;0;990,5\n600;400;1.020,5\n0;400;1.040,5\n";
+    struct result result = import(text_of(text), hilly);
+    ck_assert_int_eq(result.report.warnings.count, 1);
+    ck_assert_contains(result.report.warnings.kept[0].text, ":4: \"1.020,5\" is not a number");
+    track_free(&result.track);
+    result = import(text_of(text), usual);
+    ck_assert_int_eq(result.report.warnings.count, 0);
+    track_free(&result.track);
+}
+
+START_TEST(the_games_own_files_are_refused_by_name)
+{
+    refused("[track]\nformat = 1\n", "this is a track already");
+    refused("driftty ghost\n", "this is a ghost");
+    refused("driftty replay\n", "this is a replay");
+}
+
 START_TEST(close_stretches_are_pushed_apart_and_the_hairpins_stay)
 {
     struct result result = import(text_of("0,0\n450,0\n450,6\n-450,6\n-450,0\n0,0\n"), usual);
@@ -628,5 +650,7 @@ int main(void)
         close_stretches_are_pushed_apart_and_the_hairpins_stay, wild_loops_all_pass_check,
         a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
         bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated,
+        the_games_own_files_are_refused_by_name,
+        a_height_that_is_not_a_number_is_a_warning_where_heights_are_wanted,
         the_files_that_release_1_1_0_read_give_the_same_roads);
 }

@@ -1,6 +1,8 @@
 #include "store/container.h"
 
 #include "driftty/os/file.h"
+#include "driftty/store/replay_file.h"
+#include "driftty/store/track_file.h"
 #include "support/suite.h"
 
 #define PATH "a.sample"
@@ -60,8 +62,30 @@ START_TEST(a_format_outside_the_range_is_refused_as_too_new_or_too_old)
 }
 END_TEST
 
+START_TEST(a_ghost_or_a_replay_in_the_wrong_place_is_named_with_its_command)
+{
+    static const char ghost[] = TEST_SOURCE_DIR "/tests/fixtures/format3.ghost";
+    ck_assert(!replay_file_load(&(struct replay){0}, ghost, &error));
+    ck_assert_contains(error.text, "this is a ghost; race it with \"driftty play --ghost FILE\"");
+    ck_assert(!track_file_read(TEST_SOURCE_DIR "/tests/fixtures/format3.replay",
+                               &(struct track_source){0}, NULL, &error));
+    ck_assert_contains(error.text, "this is a replay; watch it");
+}
+END_TEST
+
+START_TEST(a_file_that_was_copied_as_text_is_said_to_be_changed)
+{
+    static const char text[] = "driftty sample\r\n\3 and the rest of it";
+    ck_assert(file_save(PATH, text, sizeof text, &error));
+    ck_assert_int_eq(read_format(), 0);
+    ck_assert_contains(error.text, "has been changed");
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(every_format_in_the_range_opens_and_is_told_to_the_caller,
-                     a_format_outside_the_range_is_refused_as_too_new_or_too_old);
+                     a_format_outside_the_range_is_refused_as_too_new_or_too_old,
+                     a_ghost_or_a_replay_in_the_wrong_place_is_named_with_its_command,
+                     a_file_that_was_copied_as_text_is_said_to_be_changed);
 }
