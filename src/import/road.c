@@ -28,8 +28,9 @@ enum { PUSH_BUDGET = 240000 };
 /* A loop within the lap that is shorter than this many road widths is cut out. */
 #define SMALL_LOOP_WIDTHS 4.0
 enum { MAX_CROSSINGS = 100 };
-/* A bridge needs a loop of this many widths, and roads that cross at 25 degrees or more. */
-#define BRIDGE_LOOP_WIDTHS 9.0
+/* A bridge needs a loop as long as both of these, and roads that cross at 25 degrees or more. */
+#define BRIDGE_LOOP_WIDTHS 6.0
+#define BRIDGE_LOOP_M 120.0
 #define BRIDGE_SINE 0.42
 #define BRIDGE_WIDTHS 2.2 /* each way from a crossing, in which the roads are not pushed apart */
 
@@ -70,7 +71,7 @@ static bool suits_bridge(const struct polyline *line, struct road_plan plan, int
     const double sine =
         vec_cross(polyline_direction(line, from, 2), polyline_direction(line, to, 2));
     return plan.keeps_crossings && fabs(sine) > BRIDGE_SINE &&
-           (to - from) * STEP_M > BRIDGE_LOOP_WIDTHS * plan.width;
+           (to - from) * STEP_M > real_max(BRIDGE_LOOP_WIDTHS * plan.width, BRIDGE_LOOP_M);
 }
 
 /* Finds two pieces that cross, from the piece `from` on, where a bridge suits or where none does.
@@ -290,7 +291,7 @@ bool road_fit(const struct polyline *lap, struct road_plan plan, struct track_so
         struct track_faults faults = {0};
         *source = source_of(&line, plan.width);
         if (plan.heights) {
-            /* The ramps of a bridge may be too steep on top of a hill's own slope. */
+            /* Bridges that are close together may fit only on gentler hills. */
             heights_apply(plan.heights, start, 1 + i, source);
             source_make_bridges(source);
         }

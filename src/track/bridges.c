@@ -1,5 +1,11 @@
-/* Finds where a circuit passes over itself, and which parts of it are decks. */
+/* Finds where a circuit passes over itself, and which parts of it are decks. Also raises a road
+ * that crosses another too low. */
 #include "track/build.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driftty/base/memory.h"
 
 /* Two samples that are nearer along the lap are in one corner, and never on different levels. */
 #define SHORTEST_LOOP_M 100.0
@@ -10,6 +16,16 @@
 
 /* The levels must differ for this many samples each way, and the clearance is sought over more. */
 enum { MARGIN_SAMPLES = 6, CLEARANCE_SAMPLES = 24 };
+
+/* A raised road is level to this far past the road below. Then it curves over into a ramp. */
+#define LEVEL_MARGIN_M 4.0
+#define CREST_M 15.0
+#define RAMP_SLOPE 0.25
+#define RISE_M (BRIDGE_CLEARANCE_M + 2)
+#define LEAST_RAISE_M 1.0
+
+/* Crossings that are too close together raise each other for ever. */
+enum { MOST_RAISES = 32 };
 
 static bool overlap(const struct spline_sample *a, const struct spline_sample *b)
 {
@@ -130,4 +146,51 @@ int spline_find_bridges(const struct spline *spline, struct bridge bridges[TRACK
         }
     }
     return count;
+}
+
+/* Every node that is below the ramps is raised to them, so no hill makes them any steeper. */
+static void raise_road(struct track_source *source, const struct spline *spline,
+                       struct bridge bridge)
+{
+    const struct spline_sample *under = &spline->samples[bridge.under];
+    const double top =
+        real_max(spline->samples[bridge.over].height + LEAST_RAISE_M, under->height + RISE_M);
+    for (int i = 0; i < source->node_count; i++) {
+        const int before = spline->node_samples[int_wrap(i - 1, source->node_count)];
+        const int after = spline->node_samples[(i + 1) % source->node_count];
+        const bool adjacent =
+            spline_gap(spline, before, bridge.over) < spline_gap(spline, before, after);
+        const double away =
+            adjacent ? 0 : spline_apart(spline, spline->node_samples[i], bridge.over);
+        const double past = real_max(away - under->half_width - LEVEL_MARGIN_M, 0);
+        const double ramp = top - RAMP_SLOPE * past * past / (past + CREST_M);
+        source->nodes[i].height = real_max(source->nodes[i].height, int_round(10 * ramp) / 10.0);
+    }
+}
+
+static bool raise_next(struct track_source *source)
+{
+    struct spline spline;
+    if (!spline_build(&spline, source, NULL))
+        return false;
+    struct bridge bridges[TRACK_BRIDGES];
+    int i = spline_find_bridges(&spline, bridges) - 1;
+    while (i >= 0 && bridges[i].clearance >= BRIDGE_CLEARANCE_M)
+        i--;
+    if (i >= 0)
+        raise_road(source, &spline, bridges[i]);
+    spline_free(&spline);
+    return i >= 0;
+}
+
+bool source_make_bridges(struct track_source *source)
+{
+    struct source_node *old = LIST_CLONE(source->nodes, source->node_count);
+    int raises = 0;
+    while (raises < MOST_RAISES && raise_next(source))
+        raises++;
+    if (raises == MOST_RAISES)
+        memcpy(source->nodes, old, (size_t)source->node_count * sizeof *old);
+    free(old);
+    return raises > 0 && raises < MOST_RAISES;
 }

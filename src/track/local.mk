@@ -6,7 +6,6 @@ libdriftty_a_SOURCES += \
 	src/track/build.h \
 	src/track/circuit.c \
 	src/track/circuit_generator.c \
-	src/track/crossings.c \
 	src/track/ground.c \
 	src/track/heights.c \
 	src/track/layout.c \

@@ -107,6 +107,34 @@ START_TEST(every_eight_has_one_bridge_with_space_to_spare)
 }
 END_TEST
 
+/* A figure of eight on a hillside, whose roads cross at the same height. */
+START_TEST(a_bridge_made_on_a_hillside_is_not_too_steep_and_leaves_the_far_road_alone)
+{
+    enum { NODES = 60 };
+    for (int degrees = 0; degrees < 360; degrees += 45) {
+        struct track_source source = {.kind = TRACK_CIRCUIT, .runoff = 6};
+        const vec2 uphill = vec_scale(trig_direction(degrees * TRIG_DEGREE), 0.3);
+        for (int i = 0; i < NODES; i++) {
+            const double angle = TRIG_TURN * (i + 0.3) / NODES;
+            const vec2 at = vec(170 * trig_cos(angle), 70 * trig_sin(2 * angle));
+            *LIST_PUSH(source.nodes, source.node_count) =
+                (struct source_node){at, 22, .height = vec_dot(at, uphill)};
+        }
+        ck_assert(source_make_bridges(&source) && !source_make_bridges(&source));
+        struct track track;
+        struct track_faults faults = {0};
+        ck_assert_msg(track_build(&track, &source, &faults), "%d: %s", degrees,
+                      faults.list[0].text);
+        ck_assert_int_eq(track.bridge_count, 1);
+        ck_assert_double_lt(track.bridges[0].clearance, 2 * BRIDGE_CLEARANCE_M);
+        const struct source_node *far = &source.nodes[uphill.x > 0 ? 0 : NODES / 2];
+        ck_assert_double_eq(far->height, vec_dot(far->at, uphill));
+        source_free(&source);
+        track_free(&track);
+    }
+}
+END_TEST
+
 START_TEST(a_low_bridge_and_a_cliff_are_refused)
 {
     track_check_refused("[road]\nnode = -100 -100\nnode = 100 100\nnode = 200 0\n"
@@ -175,6 +203,7 @@ int main(void)
                      the_ground_meets_the_road_and_falls_away_under_a_deck,
                      reversed_it_has_the_same_heights_and_decks, a_road_may_spiral_up_over_itself,
                      every_eight_has_one_bridge_with_space_to_spare,
+                     a_bridge_made_on_a_hillside_is_not_too_steep_and_leaves_the_far_road_alone,
                      a_low_bridge_and_a_cliff_are_refused, hills_without_format_2_are_a_warning,
                      heights_are_written_as_they_were_read_and_count_in_the_digest);
 }
