@@ -1,7 +1,5 @@
 #include "driftty/audio/audio.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -12,6 +10,7 @@
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
 #include "driftty/os/paths.h"
+#include "driftty/os/process.h"
 
 /* Cars fall silent this long after their last update, as when a link stalls. */
 #define CARS_TIMEOUT_S 0.5
@@ -27,12 +26,13 @@ enum { POLL_NS = 200 * 1000 * 1000, FIRST_RETRY_POLLS = 5, LONGEST_RETRY_POLLS =
 struct output {
     struct audio_options options;
     struct sound_queue queue;
-
-    pthread_mutex_t lock; /* over the rest; never held during a call to the sound server */
+    atomic_bool abandoned;
     const struct log *log;
     struct audio_status status;
-    bool abandoned;
 };
+
+/* Over every output's log and status. It is never held during a call to the sound server. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 struct audio {
     struct audio_options options;
@@ -51,83 +51,37 @@ static const enum effect cue_effects[] = {
     [AUDIO_CUE_RECORD] = EFFECT_RECORD,
 };
 
-static void report(struct output *output, const struct audio_status *status)
+/* False, and not before the sound has faded, if the output has been abandoned. */
+static bool sleep_one_poll(const struct output *output)
 {
-    pthread_mutex_lock(&output->lock);
-    if (status->state == AUDIO_STATE_FAILED && strcmp(status->text, output->status.text) != 0)
-        log_printf(output->log, "no sound: %s", status->text);
-    output->status = *status;
-    pthread_mutex_unlock(&output->lock);
-}
-
-static bool is_wanted(struct output *output)
-{
-    pthread_mutex_lock(&output->lock);
     const bool wanted = !output->abandoned;
-    pthread_mutex_unlock(&output->lock);
+    nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
     return wanted;
 }
 
-static void sleep_one_poll(void)
+static bool report(void *owner, const struct audio_status *status)
 {
-    nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
-}
-
-/* Returns when the device is lost or no longer wanted; false if it never opened. */
-static bool play_on_device(struct output *output)
-{
-    struct audio_status status;
-    struct device *device = device_open(&output->options, &output->queue, &status);
-    report(output, &status);
-    if (!device)
-        return false;
-    for (bool alive = true; alive && is_wanted(output); sleep_one_poll()) {
-        alive = device_poll(device, &status);
-        report(output, &status);
-    }
-    sleep_one_poll();
-    device_close(device);
-    return true;
-}
-
-static void free_output(struct output *output)
-{
-    pthread_mutex_destroy(&output->lock);
-    free(output);
+    struct output *output = owner;
+    pthread_mutex_lock(&lock);
+    if (status->state == AUDIO_STATE_FAILED && strcmp(status->text, output->status.text) != 0)
+        log_printf(output->log, "no sound: %s", status->text);
+    output->status = *status;
+    pthread_mutex_unlock(&lock);
+    return sleep_one_poll(output);
 }
 
 static void *keep_playing(void *argument)
 {
     struct output *output = argument;
-    int retry_polls = FIRST_RETRY_POLLS;
-    while (is_wanted(output)) {
-        retry_polls = play_on_device(output) ? FIRST_RETRY_POLLS
-                                             : int_min(2 * retry_polls, LONGEST_RETRY_POLLS);
-        for (int i = 0; i < retry_polls && is_wanted(output); i++)
-            sleep_one_poll();
+    for (int retry_polls = FIRST_RETRY_POLLS; !output->abandoned;) {
+        retry_polls = device_play(&output->options, &output->queue, report, output)
+                          ? FIRST_RETRY_POLLS
+                          : int_min(2 * retry_polls, LONGEST_RETRY_POLLS);
+        for (int i = 0; i < retry_polls && sleep_one_poll(output); i++)
+            continue;
     }
-    free_output(output);
+    free(output);
     return NULL;
-}
-
-/* The game's signals must wake the game's thread, so this one and those that libsoundio starts
- * from it take none. A fault is still theirs, for the terminal to be restored. */
-static bool start_thread(struct output *output)
-{
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    for (int i = 0; i < COUNT_OF(faults); i++)
-        sigdelset(&blocked, faults[i]);
-
-    pthread_t thread;
-    pthread_sigmask(SIG_BLOCK, &blocked, &before);
-    const bool started = pthread_create(&thread, NULL, keep_playing, output) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (started)
-        pthread_detach(thread);
-    return started;
 }
 
 /* Null when no thread can be started. The log is not used after output_abandon. */
@@ -139,11 +93,13 @@ static struct output *output_start(const struct audio_options *options, const st
     output->status = (struct audio_status){.state = AUDIO_STATE_CONNECTING,
                                            .text = "waiting for the sound server"};
     sound_queue_start(&output->queue);
-    pthread_mutex_init(&output->lock, NULL);
-    if (start_thread(output))
-        return output;
-    free_output(output);
-    return NULL;
+    pthread_t thread;
+    if (!process_start_thread(&thread, keep_playing, output)) {
+        free(output);
+        return NULL;
+    }
+    pthread_detach(thread);
+    return output;
 }
 
 /* The sound fades, and the thread frees everything when it can. A null output is ignored. */
@@ -152,29 +108,20 @@ static void output_abandon(struct output *output)
     if (!output)
         return;
     sound_queue_put_loops(&output->queue, &(struct sound_loops){0}, 0);
-    pthread_mutex_lock(&output->lock);
-    output->abandoned = true;
+    pthread_mutex_lock(&lock);
     output->log = NULL;
-    pthread_mutex_unlock(&output->lock);
-}
-
-static struct audio_status output_status(struct output *output)
-{
-    pthread_mutex_lock(&output->lock);
-    const struct audio_status status = output->status;
-    pthread_mutex_unlock(&output->lock);
-    return status;
+    output->abandoned = true;
+    pthread_mutex_unlock(&lock);
 }
 
 /* Null when it is to be on. */
 static const char *why_off(enum audio_mode mode)
 {
-    const char *server = getenv("PULSE_SERVER");
     if (!device_supported)
         return "off: this build has no sound";
     if (mode == AUDIO_OFF)
         return "off";
-    if (mode == AUDIO_AUTO && paths_over_ssh() && !(server && *server))
+    if (mode == AUDIO_AUTO && paths_over_ssh() && !*process_variable("PULSE_SERVER"))
         return "off over SSH, where it would play on the server";
     return NULL;
 }
@@ -193,11 +140,6 @@ static void restart_output(struct audio *audio)
 {
     output_abandon(audio->output);
     audio->output = why_off(audio->options.mode) ? NULL : output_start(&audio->options, audio->log);
-}
-
-const char *audio_library_version(void)
-{
-    return device_library_version();
 }
 
 struct audio *audio_open(const struct audio_options *options, const struct log *log)
@@ -243,11 +185,13 @@ void audio_mute_grades(struct audio *audio, bool muted)
 
 struct audio_status audio_status(const struct audio *audio)
 {
-    if (audio->output)
-        return output_status(audio->output);
     const char *reason = why_off(audio->options.mode);
     struct audio_status status = {.state = AUDIO_STATE_OFF};
     text_copy(status.text, sizeof status.text, reason ? reason : "off: no thread could be started");
+    pthread_mutex_lock(&lock);
+    if (audio->output)
+        status = audio->output->status;
+    pthread_mutex_unlock(&lock);
     return status;
 }
 
@@ -295,27 +239,25 @@ void audio_cue(struct audio *audio, enum audio_cue cue)
     play_plain(audio, cue_effects[cue]);
 }
 
+static void preview_car(struct audio *audio, struct car_sound sound)
+{
+    memset(audio->loops.cars, 0, sizeof audio->loops.cars);
+    audio->loops.cars[0] = sound;
+    publish_cars(audio, false);
+}
+
 void audio_preview(struct audio *audio, enum audio_channel channel)
 {
-    if (channel == AUDIO_WALL || channel == AUDIO_UI) {
+    static const struct car_sound engine = {.gain = 1, .drive = {PREVIEW_ENGINE_HZ, .load = 1}};
+    static const struct car_sound tyres = {
+        .gain = 1, .drive.hz = ENGINE_IDLE_HZ, .frictions[FRICTION_SQUEAL] = PREVIEW_SQUEAL};
+    if (channel == AUDIO_WALL || channel == AUDIO_UI)
         play_plain(audio, channel == AUDIO_WALL ? EFFECT_THUD : EFFECT_LAP);
-        return;
-    }
-    memset(audio->loops.cars, 0, sizeof audio->loops.cars);
-    struct car_sound *car = &audio->loops.cars[0];
-    car->gain = 1;
-    if (channel == AUDIO_TYRES) {
-        car->drive = (struct engine_drive){.hz = ENGINE_IDLE_HZ};
-        car->frictions[FRICTION_SQUEAL] = PREVIEW_SQUEAL;
-    } else {
-        car->drive = (struct engine_drive){.hz = PREVIEW_ENGINE_HZ, .load = 1};
-    }
-    publish_cars(audio, false);
+    else
+        preview_car(audio, channel == AUDIO_TYRES ? tyres : engine);
 }
 
 void audio_preview_car(struct audio *audio, enum car_kind car, double seconds)
 {
-    memset(audio->loops.cars, 0, sizeof audio->loops.cars);
-    audio->loops.cars[0] = listener_lone_car(car, seconds);
-    publish_cars(audio, false);
+    preview_car(audio, listener_lone_car(car, seconds));
 }

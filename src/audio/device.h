@@ -1,5 +1,5 @@
-/* A stream to a sound device: the one module that talks to libsoundio. Any of these calls can block
- * for as long as the sound server does, so they belong on a thread that nobody waits for. */
+/* A stream to a sound device: the one module that talks to libsoundio. It can block
+ * for as long as the sound server does, so it belongs on a thread that nobody waits for. */
 #ifndef DRIFTTY_AUDIO_DEVICE_H
 #define DRIFTTY_AUDIO_DEVICE_H
 
@@ -47,20 +47,16 @@ void sound_queue_put_effect(struct sound_queue *queue, struct effect_request req
 /* For the reader: passes on to the synthesizer all that has come. */
 void sound_queue_deliver(struct sound_queue *queue, struct synth *synth, double now);
 
-struct device;
-
-/* False in a build without libsoundio, where nothing ever opens. */
+/* False in a build without libsoundio, where nothing ever plays. */
 extern const bool device_supported;
-/* libsoundio's, or null in such a build. It does not block. */
-const char *device_library_version(void);
 
-/* Plays what comes through the queue until it is closed. Null on failure. Either way it describes
- * the outcome in `status`. */
-struct device *device_open(const struct audio_options *options, struct sound_queue *queue,
-                           struct audio_status *status);
-/* Call a few times a second. Follows the default output, brings the status up to date, and is false
- * once the stream is lost. */
-bool device_poll(struct device *device, struct audio_status *status);
-void device_close(struct device *device);
+/* Hears how the device is doing, and sleeps until it is time to look again. False ends the sound.
+ */
+typedef bool device_report(void *owner, const struct audio_status *status);
+
+/* Plays what comes through the queue, and follows the default output, until the stream is lost or
+ * `report` ends it. False if no stream opened. */
+bool device_play(const struct audio_options *options, struct sound_queue *queue,
+                 device_report *report, void *owner);
 
 #endif

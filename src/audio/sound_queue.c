@@ -7,12 +7,7 @@
 
 void sound_queue_start(struct sound_queue *queue)
 {
-    memset(queue->slots, 0, sizeof queue->slots);
-    queue->writing = 0;
-    queue->reading = 1;
-    atomic_init(&queue->spare, 2);
-    atomic_init(&queue->effects_put, 0);
-    atomic_init(&queue->effects_taken, 0);
+    *queue = (struct sound_queue){.writing = 0, .reading = 1, .spare = 2};
 }
 
 void sound_queue_put_loops(struct sound_queue *queue, const struct sound_loops *loops,

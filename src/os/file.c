@@ -16,7 +16,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/clock.h"
-#include "driftty/os/paths.h"
 
 #define TEMPORARY_PREFIX ".driftty-"
 #define PIPE_WRITER_TIMEOUT_S 2.0
@@ -159,8 +158,8 @@ static struct path follow_links(const char *path)
         struct path target = {""};
         if (readlink(resolved.text, target.text, sizeof target.text - 1) <= 0)
             break;
-        const struct path folder = paths_parent(resolved.text);
-        resolved = *target.text == '/' ? target : paths_join(folder.text, target.text);
+        resolved = *target.text == '/' ? target
+                                       : paths_join(paths_parent(resolved.text).text, target.text);
     }
     return resolved;
 }
@@ -177,10 +176,9 @@ static void sync_folder(const char *folder)
 
 static bool is_temporary(const char *name)
 {
-    const size_t prefix = strlen(TEMPORARY_PREFIX);
-    return strncmp(name, TEMPORARY_PREFIX, prefix) == 0 &&
-           strspn(name + prefix, "0123456789abcdef") == TEMPORARY_DIGITS &&
-           !name[prefix + TEMPORARY_DIGITS];
+    const char *digits = text_after(name, TEMPORARY_PREFIX);
+    return digits && strspn(digits, "0123456789abcdef") == TEMPORARY_DIGITS &&
+           !digits[TEMPORARY_DIGITS];
 }
 
 /* A save locks its temporary file, so one that can be locked was left by a save that was killed. */
@@ -207,9 +205,8 @@ static void remove_abandoned_temporaries(const char *folder)
 static int open_temporary(const char *folder, struct path *path)
 {
     for (;;) {
-        char name[sizeof TEMPORARY_PREFIX + TEMPORARY_DIGITS];
-        snprintf(name, sizeof name, TEMPORARY_PREFIX "%016" PRIx64, clock_fresh_seed());
-        *path = paths_join(folder, name);
+        *path = paths_join(folder,
+                           text_format(TEMPORARY_PREFIX "%016" PRIx64, clock_fresh_seed()).text);
         const int file = open(path->text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_MODE);
         if (file < 0 || flock(file, LOCK_EX) != 0 || file_exists(path->text))
             return file;
@@ -270,15 +267,9 @@ bool file_can_save(const char *path, struct error *error)
     return access(path, W_OK) == 0 || fail(error, path, "save");
 }
 
-static bool make_folders_above(const char *path, struct error *error)
-{
-    const struct path folder = paths_parent(path);
-    return paths_make_folder(folder.text, error);
-}
-
 bool file_save_with_folders(const char *path, const void *bytes, size_t size, struct error *error)
 {
-    return make_folders_above(path, error) && file_save(path, bytes, size, error);
+    return paths_make_folder(paths_parent(path).text, error) && file_save(path, bytes, size, error);
 }
 
 /* A holder removes the file as it lets go, so a lock on one that has lost its name is worthless. */
@@ -292,7 +283,7 @@ static bool lock_within(struct file_lock *lock, const char *path, double seconds
                         struct error *error)
 {
     lock->descriptor = -1;
-    if (!make_folders_above(path, error))
+    if (!paths_make_folder(paths_parent(path).text, error))
         return false;
     /* The file itself will not do: a save replaces it, and the lock would stay with the old one. */
     snprintf(lock->name, sizeof lock->name, "%s.lock", path);
@@ -336,17 +327,12 @@ void file_unlock(struct file_lock *lock)
     lock->descriptor = -1;
 }
 
-static bool is_listed(DIR *folder, const char *name, const char *extension, mode_t type)
+static bool is_listed(const char *folder, const char *name, const char *extension, mode_t type)
 {
     const size_t length = strlen(name), ending = strlen(extension);
     struct stat status;
     return *name != '.' && length > ending && text_same(name + length - ending, extension) &&
-           fstatat(dirfd(folder), name, &status, 0) == 0 && (status.st_mode & S_IFMT) == type;
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
+           stat(paths_join(folder, name).text, &status) == 0 && (status.st_mode & S_IFMT) == type;
 }
 
 void file_list_add(struct file_list *list, const char *name)
@@ -354,18 +340,18 @@ void file_list_add(struct file_list *list, const char *name)
     *LIST_PUSH(list->names, list->count) = memory_clone(name, (int)strlen(name) + 1, 1);
 }
 
+/* The program keeps LC_COLLATE at C, so alphasort goes by bytes. */
 static struct file_list list_of_type(const char *folder, const char *extension, mode_t type)
 {
     struct file_list list = {0};
-    DIR *entries = opendir(folder);
-    if (!entries)
-        return list;
-    for (const struct dirent *entry = readdir(entries); entry; entry = readdir(entries))
-        if (is_listed(entries, entry->d_name, extension, type))
-            file_list_add(&list, entry->d_name);
-    closedir(entries);
-    if (list.count > 0)
-        qsort(list.names, (size_t)list.count, sizeof *list.names, compare_names);
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (is_listed(folder, entries[i]->d_name, extension, type))
+            file_list_add(&list, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
     return list;
 }
 

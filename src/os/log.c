@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -17,6 +15,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/paths.h"
+#include "driftty/os/process.h"
 
 enum { LINE_SIZE = 1024, KEPT_BYTES = LOG_MAX_BYTES / 2 };
 
@@ -46,8 +45,7 @@ static void drop_older_half(int file)
 
 static void append(const struct log *log, const char *line)
 {
-    const struct path folder = paths_parent(log->path.text);
-    if (!paths_make_folder(folder.text, NULL))
+    if (!paths_make_folder(paths_parent(log->path.text).text, NULL))
         return;
     const int file = open(log->path.text, O_RDWR | O_APPEND | O_CREAT | O_NONBLOCK | O_CLOEXEC,
                           S_IRUSR | S_IWUSR);
@@ -81,7 +79,7 @@ void log_printf(const struct log *log, const char *format, ...)
     append(log, line);
 }
 
-/* Runs until the NUL that release_stderr sends. The end of the pipe might never come, since a
+/* Runs until the NUL that log_close sends. The end of the pipe might never come, since a
  * library's child process can hold it open. */
 static void *copy_stderr(void *argument)
 {
@@ -106,17 +104,6 @@ static void *copy_stderr(void *argument)
     }
 }
 
-/* With every signal blocked, so that they keep going to the thread that waits for them. */
-static bool start_copier(struct log *log)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    const bool started = pthread_create(&log->copier, NULL, copy_stderr, log) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
-
 void log_capture_stderr(struct log *log)
 {
     int ends[2];
@@ -124,9 +111,8 @@ void log_capture_stderr(struct log *log)
         return;
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
     log->pipe_out = ends[0];
-    log->releasing = false;
     const int real = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (real >= 0 && start_copier(log)) {
+    if (real >= 0 && process_start_thread(&log->copier, copy_stderr, log)) {
         log->real_stderr = real;
         dup2(ends[1], STDERR_FILENO);
     } else {
@@ -135,19 +121,6 @@ void log_capture_stderr(struct log *log)
             close(real);
     }
     close(ends[1]);
-}
-
-static void release_stderr(struct log *log)
-{
-    if (log->real_stderr < 0)
-        return;
-    log->releasing = true;
-    (void)!write(STDERR_FILENO, "", 1);
-    dup2(log->real_stderr, STDERR_FILENO);
-    pthread_join(log->copier, NULL);
-    close(log->pipe_out);
-    close(log->real_stderr);
-    log->real_stderr = -1;
 }
 
 struct log *log_open(void)
@@ -160,8 +133,14 @@ struct log *log_open(void)
 
 void log_close(struct log *log)
 {
-    if (log)
-        release_stderr(log);
+    if (log && log->real_stderr >= 0) {
+        log->releasing = true;
+        (void)!write(STDERR_FILENO, "", 1);
+        dup2(log->real_stderr, STDERR_FILENO);
+        pthread_join(log->copier, NULL);
+        close(log->pipe_out);
+        close(log->real_stderr);
+    }
     free(log);
 }
 

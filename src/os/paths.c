@@ -3,10 +3,12 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "driftty/base/text.h"
+#include "driftty/os/process.h"
 
 static const struct {
     const char *variable, *within_home;
@@ -27,12 +29,6 @@ static struct path compose(const char *format, ...)
     if (length < 0 || length >= PATH_SIZE)
         path.text[0] = '\0';
     return path;
-}
-
-static const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value ? value : "";
 }
 
 struct path paths_join(const char *folder, const char *name)
@@ -59,16 +55,15 @@ struct path paths_absolute(const char *path)
 
 static struct path within_ours(struct path base, const char *name)
 {
-    const struct path ours = paths_join(base.text, "driftty");
-    return paths_join(ours.text, name);
+    return paths_join(paths_join(base.text, "driftty").text, name);
 }
 
 struct path paths_user(enum path_base base, const char *name)
 {
-    const char *chosen = variable(BASES[base].variable);
+    const char *chosen = process_variable(BASES[base].variable);
     if (*chosen == '/')
         return within_ours(compose("%s", chosen), name);
-    return within_ours(paths_join(variable("HOME"), BASES[base].within_home), name);
+    return within_ours(paths_join(process_variable("HOME"), BASES[base].within_home), name);
 }
 
 /* The index-th absolute entry of a list with colons, or nothing. */
@@ -85,9 +80,8 @@ static struct path list_entry(const char *list, int index)
 
 struct path paths_system_config(int index, const char *name)
 {
-    const char *list = variable("XDG_CONFIG_DIRS");
-    const struct path first = list_entry(list, 0);
-    return within_ours(list_entry(*first.text ? list : "/etc/xdg", index), name);
+    const char *list = process_variable("XDG_CONFIG_DIRS");
+    return within_ours(list_entry(list_entry(list, 0).text[0] ? list : "/etc/xdg", index), name);
 }
 
 static bool make_one(const char *folder, struct error *error)
@@ -103,13 +97,8 @@ static bool make_one(const char *folder, struct error *error)
 
 struct path paths_shorten(const char *path)
 {
-    const char *home = getenv("HOME");
-    const size_t length = home ? strlen(home) : 0;
-    const bool inside = length > 1 && strncmp(path, home, length) == 0 && path[length] == '/';
-    struct path shown;
-    snprintf(shown.text, sizeof shown.text, "%s%s", inside ? "~" : "",
-             path + (inside ? length : 0));
-    return shown;
+    const char *home = process_variable("HOME"), *rest = text_after(path, home);
+    return strlen(home) > 1 && rest && *rest == '/' ? compose("~%s", rest) : compose("%s", path);
 }
 
 bool paths_make_folder(const char *folder, struct error *error)
@@ -128,5 +117,6 @@ bool paths_make_folder(const char *folder, struct error *error)
 
 bool paths_over_ssh(void)
 {
-    return *variable("SSH_CONNECTION") || *variable("SSH_CLIENT") || *variable("SSH_TTY");
+    return *process_variable("SSH_CONNECTION") || *process_variable("SSH_CLIENT") ||
+           *process_variable("SSH_TTY");
 }

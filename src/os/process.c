@@ -1,12 +1,35 @@
 #include "driftty/os/process.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "driftty/base/scalar.h"
+
 extern char **environ;
+
+const char *process_variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+bool process_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (int i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const bool started = pthread_create(thread, NULL, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
 
 static bool succeeds(const char *const *words, const posix_spawn_file_actions_t *actions)
 {

@@ -59,27 +59,16 @@ uint64_t clock_fresh_seed(void)
 /* The monkey may switch sound and gamepads on. These stand in for the machine's own. */
 const bool device_supported = false;
 
-const char *device_library_version(void)
+const char *audio_library_version(void)
 {
     return NULL;
 }
 
-struct device *device_open(const struct audio_options *options, struct sound_queue *sound_queue,
-                           struct audio_status *status)
+bool device_play(const struct audio_options *options, struct sound_queue *queue,
+                 device_report *report, void *owner)
 {
-    (void)options, (void)sound_queue, (void)status;
-    return NULL;
-}
-
-bool device_poll(struct device *device, struct audio_status *status)
-{
-    (void)device, (void)status;
+    (void)options, (void)queue, (void)report, (void)owner;
     return false;
-}
-
-void device_close(struct device *device)
-{
-    (void)device;
 }
 
 struct gamepads {
