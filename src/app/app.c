@@ -1,6 +1,5 @@
 #include "driftty/app/app.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "app/app_parts.h"
@@ -42,12 +41,6 @@ struct app *app_new(const struct config *config, const struct profile *profile,
     return app;
 }
 
-static void destroy(struct app *app, struct open_screen open)
-{
-    if (open.kind->destroy)
-        open.kind->destroy(app, open.state);
-}
-
 static struct open_screen top(const struct app *app)
 {
     return app->screens[app->screen_count - 1];
@@ -57,9 +50,9 @@ static struct open_screen top(const struct app *app)
 static void destroy_closed_screens(struct app *app)
 {
     while (app->closed_count > 0) {
-        const int count = app->closed_count;
-        for (int i = 0; i < count; i++)
-            destroy(app, app->closed[i]);
+        for (int i = 0; i < app->closed_count; i++)
+            if (app->closed[i].kind->destroy)
+                app->closed[i].kind->destroy(app, app->closed[i].state);
         app->closed_count = 0;
         if (app->screen_count > 0 && !app->done && top(app).kind->uncover)
             top(app).kind->uncover(app, top(app).state);
@@ -353,15 +346,14 @@ enum view_detail app_link_detail(const struct app *app)
 
 static void draw_too_small(const struct app *app, const struct canvas *canvas)
 {
-    char text[192];
-    snprintf(text, sizeof text,
-             "%s: the window is too small. It is %dx%d, and driftty needs %dx%d. %s quits.",
-             app->room.descriptor ? "The room goes on, and the autopilot drives for you" : "Paused",
-             canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT,
-             has_progress(app) ? "Ctrl-C" : "Q");
+    const struct formatted_text message = text_format(
+        "%s: the window is too small. It is %dx%d, and driftty needs %dx%d. %s quits.",
+        app->room.descriptor ? "The room goes on, and the autopilot drives for you" : "Paused",
+        canvas->grid.width, canvas->grid.height, APP_MIN_WIDTH, APP_MIN_HEIGHT,
+        has_progress(app) ? "Ctrl-C" : "Q");
     grid_clear(&canvas->grid, pens[ROLE_TEXT]);
     canvas_paragraph(canvas, (struct rect){0, 0, canvas->grid.width, canvas->grid.height},
-                     pens[ROLE_STRONG], text);
+                     pens[ROLE_STRONG], message.text);
 }
 
 static void count_frame(struct app *app)

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/scalar.h"
 #include "driftty/widgets/menu.h"
 
 enum { WIDTH = 52, WIDE = 76, WIDEN_PAST_ROWS = 6 };

@@ -24,33 +24,21 @@ struct term_options app_term_options(const struct settings *settings, const stru
 static void handle_term_event(struct app *app, struct term *term, const struct term_event *event,
                               struct grid *grid)
 {
-    switch (event->kind) {
-    case TERM_EVENT_FRAME:
+    const enum term_event_kind kind = event->kind;
+    app->stale |= kind != TERM_EVENT_DEADLINE && kind != TERM_EVENT_KEY;
+    if (kind == TERM_EVENT_FRAME) {
         grid_resize(grid, app->terminal->width, app->terminal->height);
         app_draw(app, grid);
         term_show(term, grid, app->moving);
-        break;
-    case TERM_EVENT_KEY:
+    } else if (kind == TERM_EVENT_KEY) {
         app_key(app, &event->key);
-        break;
-    case TERM_EVENT_STALL:
-    case TERM_EVENT_RESUME:
+    } else if (kind == TERM_EVENT_STALL || kind == TERM_EVENT_RESUME) {
         app_interrupt(app);
-        if (event->kind == TERM_EVENT_RESUME)
-            controls_drop_throttle(app->controls);
-        app->stale = true;
-        break;
-    case TERM_EVENT_RESIZE:
-    case TERM_EVENT_STATUS:
-        app->stale = true;
-        break;
-    case TERM_EVENT_QUIT:
-    case TERM_EVENT_HANG_UP:
+    } else if (kind == TERM_EVENT_QUIT || kind == TERM_EVENT_HANG_UP) {
         app->done = true;
-        break;
-    case TERM_EVENT_DEADLINE:
-        break;
     }
+    if (kind == TERM_EVENT_RESUME)
+        controls_drop_throttle(app->controls);
 }
 
 void app_run(struct app *app, struct term *term)

@@ -3,9 +3,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-#include "driftty/base/text.h"
 
 #define SHOWN_S 1.5
 #define SHOWN_S_PER_CELL 0.04

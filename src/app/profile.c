@@ -1,10 +1,6 @@
 /* How a profile follows an arcade's visitor: their files, and their name. */
 #include "driftty/app/app.h"
 
-#include <string.h>
-
-#include "driftty/base/text.h"
-
 enum { VISITOR_MAX_BYTES = 4 << 20 };
 
 void profile_use_visitor_files(struct profile *profile, struct config *config)

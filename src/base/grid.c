@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"

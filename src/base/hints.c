@@ -1,7 +1,5 @@
 #include "driftty/base/hints.h"
 
-#include <string.h>
-
 #define GAP "  "
 
 enum { GAP_COLUMNS = sizeof GAP - 1 };

@@ -256,13 +256,17 @@ char text_lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+static bool same_letter(char a, char b)
+{
+    return text_lower(a) == text_lower(b);
+}
+
 bool text_same(const char *a, const char *b)
 {
-    while (*a && text_lower(*a) == text_lower(*b)) {
-        a++;
-        b++;
-    }
-    return *a == *b;
+    for (; same_letter(*a, *b); a++, b++)
+        if (!*a)
+            return true;
+    return false;
 }
 
 int text_find(const char *text, const char *const *names, int count)
@@ -281,11 +285,6 @@ void text_list(char *to, size_t size, const char *const *names, int count)
         const size_t used = strlen(to);
         snprintf(to + used, size - used, "%s%s", separator, names[i]);
     }
-}
-
-static bool same_letter(char a, char b)
-{
-    return text_lower(a) == text_lower(b);
 }
 
 /* The edit distance: how many letters must be added, dropped, changed or swapped with their

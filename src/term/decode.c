@@ -12,13 +12,7 @@ enum { KITTY_CAPS_LOCK = 64, KITTY_FIRST_SPECIAL = 57344, KITTY_LAST_SPECIAL = 6
 enum { KITTY_KEYPAD_0 = 57399, TILDE_OTHER_KEY = 27, TILDE_PASTE = 200, TILDE_PASTE_END = 201 };
 enum { MOUSE_BUTTON = 3, MOUSE_MODIFIER_SHIFT = 2, MOUSE_MOVED = 32, MOUSE_WHEEL = 64 };
 enum { MOUSE_EXTRA = 128, MOUSE_X10_OFFSET = 32 };
-enum {
-    WIN32_ALT = 3,
-    WIN32_CONTROL = 12,
-    WIN32_SHIFT = 16,
-    WIN32_F1 = 0x70,
-    WIN32_KEYPAD_0 = 0x60
-};
+enum { WIN32_ALT = 3, WIN32_CONTROL = 12, WIN32_SHIFT = 16, WIN32_F1 = 0x70 };
 
 /* ESC [ MARKER 1:2;3 INTERMEDIATE FINAL. A number that is left out is 0. */
 struct csi {
@@ -26,95 +20,40 @@ struct csi {
     uint32_t field[MAX_FIELDS][MAX_PARTS];
 };
 
-/* A table of these ends with a zero. */
-struct mapping {
-    uint32_t from, code;
-};
+/* These tables give a key's code by its number in one protocol. */
+#define LOOK_UP(table, number) ((number) < (uint32_t)COUNT_OF(table) ? (table)[number] : CODE_NONE)
+#define FUNCTION(number) (CODE_F1 - 1 + (number))
 
-static const struct mapping FINALS[] = {
-    {'A', CODE_UP},  {'B', CODE_DOWN}, {'C', CODE_RIGHT},  {'D', CODE_LEFT},   {'H', CODE_HOME},
-    {'F', CODE_END}, {'P', CODE_F1},   {'Q', CODE_F1 + 1}, {'S', CODE_F1 + 3}, {0, 0}};
+/* F3 and Enter come so only after ESC O. After ESC [, R and M are a cursor report and a mouse. */
+/* clang-format off */
+static const uint32_t FINALS[] = {
+    ['A'] = CODE_UP, CODE_DOWN, CODE_RIGHT, CODE_LEFT, ['F'] = CODE_END, ['H'] = CODE_HOME,
+    ['M'] = CODE_ENTER, ['P'] = FUNCTION(1), FUNCTION(2), FUNCTION(3), FUNCTION(4)};
 
-/* After ESC O these are keys too; after ESC [ they would be a cursor report and a mouse. */
-static const struct mapping SS3_FINALS[] = {{'R', CODE_F1 + 2}, {'M', CODE_ENTER}, {0, 0}};
+static const uint32_t TILDES[] = {
+    [1] = CODE_HOME, CODE_INSERT, CODE_DELETE, CODE_END, CODE_PAGE_UP, CODE_PAGE_DOWN,
+    [7] = CODE_HOME, CODE_END,
+    [11] = FUNCTION(1), FUNCTION(2), FUNCTION(3), FUNCTION(4), FUNCTION(5),
+    [17] = FUNCTION(6), FUNCTION(7), FUNCTION(8), FUNCTION(9), FUNCTION(10),
+    [23] = FUNCTION(11), FUNCTION(12)};
 
-static const struct mapping TILDES[] = {{1, CODE_HOME},     {2, CODE_INSERT},  {3, CODE_DELETE},
-                                        {4, CODE_END},      {5, CODE_PAGE_UP}, {6, CODE_PAGE_DOWN},
-                                        {7, CODE_HOME},     {8, CODE_END},     {11, CODE_F1},
-                                        {12, CODE_F1 + 1},  {13, CODE_F1 + 2}, {14, CODE_F1 + 3},
-                                        {15, CODE_F1 + 4},  {17, CODE_F1 + 5}, {18, CODE_F1 + 6},
-                                        {19, CODE_F1 + 7},  {20, CODE_F1 + 8}, {21, CODE_F1 + 9},
-                                        {23, CODE_F1 + 10}, {24, CODE_F12},    {0, 0}};
+/* The keypad, and the left and right modifiers, counted from KITTY_KEYPAD_0. */
+static const uint32_t KITTY_SPECIALS[] = {
+    '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '.', '/', '*', '-', '+', CODE_ENTER, '=',
+    [18] = CODE_LEFT, CODE_RIGHT, CODE_UP, CODE_DOWN, CODE_PAGE_UP, CODE_PAGE_DOWN,
+    [24] = CODE_HOME, CODE_END, CODE_INSERT, CODE_DELETE,
+    [42] = CODE_SHIFT, CODE_CONTROL, CODE_ALT,
+    [48] = CODE_SHIFT, CODE_CONTROL, CODE_ALT};
 
-/* The keypad from its point on, and the left and right modifiers. */
-static const struct mapping KITTY_SPECIALS[] = {{57409, '.'},
-                                                {57410, '/'},
-                                                {57411, '*'},
-                                                {57412, '-'},
-                                                {57413, '+'},
-                                                {57414, CODE_ENTER},
-                                                {57415, '='},
-                                                {57417, CODE_LEFT},
-                                                {57418, CODE_RIGHT},
-                                                {57419, CODE_UP},
-                                                {57420, CODE_DOWN},
-                                                {57421, CODE_PAGE_UP},
-                                                {57422, CODE_PAGE_DOWN},
-                                                {57423, CODE_HOME},
-                                                {57424, CODE_END},
-                                                {57425, CODE_INSERT},
-                                                {57426, CODE_DELETE},
-                                                {57441, CODE_SHIFT},
-                                                {57442, CODE_CONTROL},
-                                                {57443, CODE_ALT},
-                                                {57447, CODE_SHIFT},
-                                                {57448, CODE_CONTROL},
-                                                {57449, CODE_ALT},
-                                                {0, 0}};
-
-static const struct mapping VIRTUAL_KEYS[] = {{0x08, CODE_BACKSPACE},
-                                              {0x09, CODE_TAB},
-                                              {0x0d, CODE_ENTER},
-                                              {0x10, CODE_SHIFT},
-                                              {0x11, CODE_CONTROL},
-                                              {0x12, CODE_ALT},
-                                              {0x1b, CODE_ESCAPE},
-                                              {0x20, CODE_SPACE},
-                                              {0x21, CODE_PAGE_UP},
-                                              {0x22, CODE_PAGE_DOWN},
-                                              {0x23, CODE_END},
-                                              {0x24, CODE_HOME},
-                                              {0x25, CODE_LEFT},
-                                              {0x26, CODE_UP},
-                                              {0x27, CODE_RIGHT},
-                                              {0x28, CODE_DOWN},
-                                              {0x2d, CODE_INSERT},
-                                              {0x2e, CODE_DELETE},
-                                              {0x6a, '*'},
-                                              {0x6b, '+'},
-                                              {0x6d, '-'},
-                                              {0x6e, '.'},
-                                              {0x6f, '/'},
-                                              {0xba, ';'},
-                                              {0xbb, '='},
-                                              {0xbc, ','},
-                                              {0xbd, '-'},
-                                              {0xbe, '.'},
-                                              {0xbf, '/'},
-                                              {0xc0, '`'},
-                                              {0xdb, '['},
-                                              {0xdc, '\\'},
-                                              {0xdd, ']'},
-                                              {0xde, '\''},
-                                              {0xe2, '<'},
-                                              {0, 0}};
-
-static uint32_t look_up(const struct mapping *table, uint32_t from)
-{
-    while (table->from && table->from != from)
-        table++;
-    return table->code;
-}
+/* Those of Windows, but for the letters, the top row's digits and the function keys. */
+static const uint32_t VIRTUAL_KEYS[] = {
+    [0x08] = CODE_BACKSPACE, CODE_TAB, [0x0d] = CODE_ENTER, [0x1b] = CODE_ESCAPE,
+    [0x10] = CODE_SHIFT, CODE_CONTROL, CODE_ALT,
+    [0x20] = CODE_SPACE, CODE_PAGE_UP, CODE_PAGE_DOWN, CODE_END, CODE_HOME,
+    [0x25] = CODE_LEFT, CODE_UP, CODE_RIGHT, CODE_DOWN, [0x2d] = CODE_INSERT, CODE_DELETE,
+    [0x60] = '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '*', '+', [0x6d] = '-', '.', '/',
+    [0xba] = ';', '=', ',', '-', '.', '/', '`', [0xdb] = '[', '\\', ']', '\'', [0xe2] = '<'};
+/* clang-format on */
 
 static struct parsed only(enum parsed_kind kind)
 {
@@ -203,8 +142,7 @@ static struct parsed decode_kitty(const struct csi *csi)
 {
     const uint32_t number = csi->field[0][0], base = csi->field[0][2];
     if (number >= KITTY_FIRST_SPECIAL && number <= KITTY_LAST_SPECIAL) {
-        const uint32_t digit = number - KITTY_KEYPAD_0;
-        const uint32_t code = digit <= 9 ? '0' + digit : look_up(KITTY_SPECIALS, number);
+        const uint32_t code = LOOK_UP(KITTY_SPECIALS, number - KITTY_KEYPAD_0);
         return csi_key(csi, code, code);
     }
     if (number == 0)
@@ -222,18 +160,16 @@ static struct parsed decode_tilde(const struct csi *csi)
         return only(number == TILDE_PASTE ? PARSED_PASTE_START : PARSED_PASTE_END);
     if (number == TILDE_OTHER_KEY && other)
         return csi_key(csi, decode_character(other, 0).key.code, other);
-    return csi_key(csi, look_up(TILDES, number), 0);
+    return csi_key(csi, LOOK_UP(TILDES, number), 0);
 }
 
 static uint32_t win32_code(uint32_t virtual_key)
 {
     if ((virtual_key >= '0' && virtual_key <= '9') || (virtual_key >= 'A' && virtual_key <= 'Z'))
         return key_code_of(virtual_key);
-    if (virtual_key - WIN32_KEYPAD_0 <= 9)
-        return '0' + virtual_key - WIN32_KEYPAD_0;
     if (virtual_key - WIN32_F1 <= CODE_F12 - CODE_F1)
         return CODE_F1 + virtual_key - WIN32_F1;
-    return look_up(VIRTUAL_KEYS, virtual_key);
+    return LOOK_UP(VIRTUAL_KEYS, virtual_key);
 }
 
 /* Virtual key; scan code; character; down; control keys; repeat count. */
@@ -331,16 +267,11 @@ static struct parsed decode_csi(const char *text)
         return (struct parsed){.key.kind = KEY_KIND_FOCUS_OUT};
     case 'Z':
         return key(CODE_TAB, 0, MODIFIER_SHIFT);
+    case 'M':
+        return only(PARSED_NOTHING);
     default: /* with another first number, it is a cursor movement from pasted output */
-        return csi_key(&csi, csi.field[0][0] <= 1 ? look_up(FINALS, (uint32_t)csi.final) : 0, 0);
+        return csi_key(&csi, csi.field[0][0] <= 1 ? LOOK_UP(FINALS, (uint8_t)csi.final) : 0, 0);
     }
-}
-
-static struct parsed decode_ss3(const char *text)
-{
-    const uint32_t final = (unsigned char)text[strlen(text) - 1];
-    const uint32_t code = look_up(FINALS, final);
-    return key(code ? code : look_up(SS3_FINALS, final), 0, 0);
 }
 
 struct parsed decode(const char *token)
@@ -350,7 +281,7 @@ struct parsed decode(const char *token)
     if (token[1] == '[')
         return decode_csi(token + 2);
     if (token[1] == 'O' && token[2])
-        return decode_ss3(token + 2);
+        return key(LOOK_UP(FINALS, (uint8_t)token[strlen(token) - 1]), 0, 0);
     token++;
     return decode_character(text_next(&token), MODIFIER_ALT);
 }

@@ -18,6 +18,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/paths.h"
+#include "driftty/os/process.h"
 #include "term/palette.h"
 
 /* Curses names both colours whenever either changes. */
@@ -28,7 +29,7 @@ enum { PAIRS_MAX = 256 };
 /* The colour pairs that are in use. Pair 0 is the terminal's own colours, and never among them. */
 struct pairs {
     uint8_t of[PALETTE_SIZE][PALETTE_SIZE]; /* by background, then foreground; 0 for none */
-    struct {
+    struct pair {
         uint8_t fg, bg;
         bool taken;
     } slots[PAIRS_MAX];
@@ -65,10 +66,8 @@ static const struct cell PADDING = {.glyph = ' ', .pen = {COLOR_INDEX_WHITE, COL
 static void report(const struct terminfo *terminfo, enum term_colors colors,
                    struct term_status *status)
 {
-    const char *no_color = getenv("NO_COLOR");
-    const int wanted = colors != TERM_COLORS_AUTO ? COLOR_COUNTS[colors]
-                       : no_color && *no_color    ? 0
-                                                  : PALETTE_SIZE;
+    const bool all = colors == TERM_COLORS_AUTO && !*process_variable("NO_COLOR");
+    const int wanted = all ? PALETTE_SIZE : COLOR_COUNTS[colors];
     status->colors = int_min(wanted, terminfo->can.colors);
     text_copy(status->name, sizeof status->name, terminfo->name);
     status->name_replaced = terminfo->name_replaced;
@@ -87,10 +86,8 @@ static bool adopt_locale(void)
     if (setlocale(LC_CTYPE, ""))
         return text_same(nl_langinfo(CODESET), "UTF-8");
     const char *name = "";
-    for (int i = 0; i < COUNT_OF(VARIABLES) && !*name; i++) {
-        const char *value = getenv(VARIABLES[i]);
-        name = value ? value : "";
-    }
+    for (int i = 0; i < COUNT_OF(VARIABLES) && !*name; i++)
+        name = process_variable(VARIABLES[i]);
     return (strstr(name, "UTF-8") || strstr(name, "utf8")) && use_utf8_locale();
 }
 
@@ -181,17 +178,6 @@ void frame_writer_forget(struct frame_writer *frame_writer)
     frame_writer->known = false;
 }
 
-static struct cell fit_cell(const struct palette *palette, struct cell cell)
-{
-    const struct term_cell fitted = palette_fit(palette, cell);
-    const int flags = (fitted.bold ? PEN_BOLD : 0) | (fitted.reverse ? PEN_REVERSE : 0) |
-                      (glyph_is_block(fitted.glyph) ? cell.pen.flags & PEN_NO_SWAP : 0);
-    if (fitted.glyph != cell.glyph || fitted.glyph == ' ' || !palette->choice.utf8)
-        cell = (struct cell){.glyph = fitted.glyph};
-    cell.pen = (struct pen){fitted.fg, fitted.bg, (uint8_t)flags};
-    return cell;
-}
-
 /* Whether the glyph is one cell wide everywhere, so that its neighbours do not matter. */
 static bool is_simple(uint32_t glyph)
 {
@@ -208,7 +194,7 @@ static int fit_unusual(const struct palette *palette, struct cell cell, bool has
         cell.glyph = ' ';
     else if (wcwidth((wchar_t)cell.glyph) != width)
         cell.glyph = palette_ascii_fallback(cell.glyph);
-    fitted[0] = fit_cell(palette, cell);
+    fitted[0] = palette_fit(palette, cell);
     if (width != 2 || fitted->glyph <= '~')
         return 1;
     fitted[1] = (struct cell){.glyph = GLYPH_TAIL, .pen = fitted->pen};
@@ -236,12 +222,12 @@ static void fit_row(const struct frame_writer *frame_writer, const struct grid *
         } else if (x > 0 && cell_same(cell, cell - 1)) {
             fitted[x] = fitted[x - 1];
         } else {
-            fitted[x] = fit_cell(&frame_writer->palette, *cell);
+            fitted[x] = palette_fit(&frame_writer->palette, *cell);
         }
     }
     for (int x = filled; x < wanted->width; x++) {
         given[x] = PADDING;
-        fitted[x] = fit_cell(&frame_writer->palette, PADDING);
+        fitted[x] = palette_fit(&frame_writer->palette, PADDING);
     }
 }
 
@@ -326,9 +312,7 @@ static int pairs_get(struct pairs *pairs, uint8_t fg, uint8_t bg)
         if (pairs->slots[pair].taken)
             continue;
         init_pair((short)pair, fg, bg);
-        pairs->slots[pair].fg = fg;
-        pairs->slots[pair].bg = bg;
-        pairs->slots[pair].taken = true;
+        pairs->slots[pair] = (struct pair){fg, bg, .taken = true};
         pairs->of[bg][fg] = (uint8_t)pair;
     }
     return pairs->of[bg][fg];

@@ -13,58 +13,36 @@
 /* The first name of a code is the one that is written. */
 static const struct {
     uint32_t code;
-    const char *name;
+    const char *names[3];
 } NAMES[] = {
-    {CODE_UP, "up"},
-    {CODE_DOWN, "down"},
-    {CODE_LEFT, "left"},
-    {CODE_RIGHT, "right"},
-    {CODE_SPACE, "space"},
-    {CODE_SPACE, "spacebar"},
-    {CODE_ENTER, "enter"},
-    {CODE_ENTER, "return"},
-    {CODE_ESCAPE, "escape"},
-    {CODE_ESCAPE, "esc"},
-    {CODE_TAB, "tab"},
-    {CODE_BACKSPACE, "backspace"},
-    {CODE_HOME, "home"},
-    {CODE_END, "end"},
-    {CODE_PAGE_UP, "page-up"},
-    {CODE_PAGE_UP, "pageup"},
-    {CODE_PAGE_UP, "pgup"},
-    {CODE_PAGE_DOWN, "page-down"},
-    {CODE_PAGE_DOWN, "pagedown"},
-    {CODE_PAGE_DOWN, "pgdn"},
-    {CODE_INSERT, "insert"},
-    {CODE_INSERT, "ins"},
-    {CODE_DELETE, "delete"},
-    {CODE_DELETE, "del"},
-    {CODE_F1, "f1"},
-    {CODE_F1 + 1, "f2"},
-    {CODE_F1 + 2, "f3"},
-    {CODE_F1 + 3, "f4"},
-    {CODE_F1 + 4, "f5"},
-    {CODE_F1 + 5, "f6"},
-    {CODE_F1 + 6, "f7"},
-    {CODE_F1 + 7, "f8"},
-    {CODE_F1 + 8, "f9"},
-    {CODE_F1 + 9, "f10"},
-    {CODE_F1 + 10, "f11"},
-    {CODE_F12, "f12"},
-    {CODE_SHIFT, "shift"},
-    {CODE_CONTROL, "ctrl"},
-    {CODE_CONTROL, "control"},
-    {CODE_ALT, "alt"},
-    {CODE_MOUSE_LEFT, "mouse-left"},
-    {CODE_MOUSE_MIDDLE, "mouse-middle"},
-    {CODE_MOUSE_RIGHT, "mouse-right"},
-    {CODE_WHEEL_UP, "wheel-up"},
-    {CODE_WHEEL_DOWN, "wheel-down"},
-    {',', "comma"},
-    {';', "semicolon"},
-    {'#', "hash"},
-    {'"', "quote"},
-    {'\'', "apostrophe"},
+    {CODE_UP, {"up"}},
+    {CODE_DOWN, {"down"}},
+    {CODE_LEFT, {"left"}},
+    {CODE_RIGHT, {"right"}},
+    {CODE_SPACE, {"space", "spacebar"}},
+    {CODE_ENTER, {"enter", "return"}},
+    {CODE_ESCAPE, {"escape", "esc"}},
+    {CODE_TAB, {"tab"}},
+    {CODE_BACKSPACE, {"backspace"}},
+    {CODE_HOME, {"home"}},
+    {CODE_END, {"end"}},
+    {CODE_PAGE_UP, {"page-up", "pageup", "pgup"}},
+    {CODE_PAGE_DOWN, {"page-down", "pagedown", "pgdn"}},
+    {CODE_INSERT, {"insert", "ins"}},
+    {CODE_DELETE, {"delete", "del"}},
+    {CODE_SHIFT, {"shift"}},
+    {CODE_CONTROL, {"ctrl", "control"}},
+    {CODE_ALT, {"alt"}},
+    {CODE_MOUSE_LEFT, {"mouse-left"}},
+    {CODE_MOUSE_MIDDLE, {"mouse-middle"}},
+    {CODE_MOUSE_RIGHT, {"mouse-right"}},
+    {CODE_WHEEL_UP, {"wheel-up"}},
+    {CODE_WHEEL_DOWN, {"wheel-down"}},
+    {',', {"comma"}},
+    {';', {"semicolon"}},
+    {'#', {"hash"}},
+    {'"', {"quote"}},
+    {'\'', {"apostrophe"}},
 };
 
 uint32_t key_lower_case(uint32_t character)
@@ -83,8 +61,7 @@ uint32_t key_lower_case(uint32_t character)
 uint32_t key_code_of(uint32_t character)
 {
     /* A plain terminal sends only the letter, so the usual Russian, Greek, Hebrew and Arabic
-     * layouts are built in: each string lists the keys of an alphabet in its Unicode order.
-     */
+     * layouts are built in: each string lists the keys of an alphabet in its Unicode order. */
     static const struct {
         uint32_t first;
         const char *keys;
@@ -135,17 +112,23 @@ struct key_label key_label(uint32_t code)
         text_encode(code, name.text);
     else if (is_mark(code))
         snprintf(name.text, sizeof name.text, MARK_PREFIX "%04x", (unsigned)code);
-    for (int i = COUNT_OF(NAMES) - 1; i >= 0; i--)
+    else if (code >= CODE_F1 && code <= CODE_F12)
+        snprintf(name.text, sizeof name.text, "f%u", (unsigned)(code - CODE_F1 + 1));
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
         if (NAMES[i].code == code)
-            text_copy(name.text, sizeof name.text, NAMES[i].name);
+            text_copy(name.text, sizeof name.text, NAMES[i].names[0]);
     return name;
 }
 
 uint32_t key_from_name(const char *name)
 {
     for (int i = 0; i < COUNT_OF(NAMES); i++)
-        if (text_same(name, NAMES[i].name))
-            return NAMES[i].code;
+        for (int j = 0; j < COUNT_OF(NAMES[i].names) && NAMES[i].names[j]; j++)
+            if (text_same(name, NAMES[i].names[j]))
+                return NAMES[i].code;
+    for (uint32_t code = CODE_F1; code <= CODE_F12; code++)
+        if (text_same(name, key_label(code).text))
+            return code;
     if (strncasecmp(name, MARK_PREFIX, strlen(MARK_PREFIX)) == 0)
         return mark_from_number(name + strlen(MARK_PREFIX));
     const uint32_t character = text_next(&name);

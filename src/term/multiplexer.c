@@ -10,22 +10,15 @@
 
 #define OPTION "allow-passthrough"
 
-static bool is_set(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
 /* A terminal that was opened from a pane inherits its variables, so the device has to match. */
 static bool open_tmux(struct multiplexer *multiplexer, int descriptor)
 {
     static const char FORMAT[] = "#{pane_tty} #{s/0/off/:" OPTION "}";
-    const char *pane = getenv("TMUX_PANE"), *device = ttyname(descriptor);
+    const char *pane = process_variable("TMUX_PANE"), *device = ttyname(descriptor);
     struct process_output output;
-    if (!is_set("TMUX") || !pane || !device)
+    if (!*process_variable("TMUX") || !*pane || !device)
         return false;
     text_copy(multiplexer->pane, sizeof multiplexer->pane, pane);
-    pane = multiplexer->pane;
     /* Without its program, tmux is still there. Before 3.3 it has no such option, and allows. */
     if (!PROCESS_RUN(&output, "tmux", "display", "-pt", pane, FORMAT))
         return true;
@@ -43,9 +36,9 @@ void multiplexer_open(struct multiplexer *multiplexer, int descriptor)
     *multiplexer = (struct multiplexer){.over_ssh = paths_over_ssh()};
     if (open_tmux(multiplexer, descriptor))
         multiplexer->kind = TERM_MULTIPLEXER_TMUX;
-    else if (is_set("ZELLIJ"))
+    else if (*process_variable("ZELLIJ"))
         multiplexer->kind = TERM_MULTIPLEXER_ZELLIJ;
-    else if (is_set("STY"))
+    else if (*process_variable("STY"))
         multiplexer->kind = TERM_MULTIPLEXER_SCREEN;
     multiplexer->may_be_nested = multiplexer->kind == TERM_MULTIPLEXER_SCREEN;
 }
@@ -71,7 +64,7 @@ static bool tmux_passes_reply(struct multiplexer *multiplexer)
         !output.text[0])
         return false;
     multiplexer->over_ssh = multiplexer->over_ssh || output.text[0] == '1';
-    multiplexer->may_be_nested = output.text[1] == '1' || is_set("ZELLIJ");
+    multiplexer->may_be_nested = output.text[1] == '1' || *process_variable("ZELLIJ");
     const char *all_hold = strstr(output.text, " 111111 ");
     if (all_hold)
         multiplexer->clients = (int)strtol(strrchr(all_hold, ' '), NULL, 10);

@@ -1,7 +1,5 @@
 #include "term/palette.h"
 
-#include <stdlib.h>
-
 #include "driftty/base/scalar.h"
 
 /* On the scale of a channel, 0 to 255. */
@@ -12,7 +10,7 @@ enum {
     LEAST_CONTRAST = 60,
 };
 
-enum { FIRST_SHADE = 0x2591, LAST_SHADE = 0x2593, LAST_BLOCK = 0x259f };
+enum { FIRST_SHADE = 0x2591, LAST_SHADE = 0x2593 };
 
 static int strongest(struct rgb c)
 {
@@ -79,11 +77,17 @@ uint32_t palette_ascii_fallback(uint32_t glyph)
     return '?';
 }
 
-static struct term_cell monochrome(uint32_t glyph, bool bold, bool reverse)
+static struct cell cell_of(uint32_t glyph, int fg, int bg, int flags)
 {
-    if (glyph == ' ' && !reverse)
-        return (struct term_cell){glyph, ANSI_BLACK, ANSI_BLACK, false, false};
-    return (struct term_cell){glyph, ANSI_WHITE, ANSI_BLACK, bold && glyph != ' ', reverse};
+    return (struct cell){.glyph = glyph, .pen = {(uint8_t)fg, (uint8_t)bg, (uint8_t)flags}};
+}
+
+static struct cell monochrome(uint32_t glyph, int flags)
+{
+    if (glyph != ' ')
+        return cell_of(glyph, ANSI_WHITE, ANSI_BLACK, flags);
+    return cell_of(' ', flags & PEN_REVERSE ? ANSI_WHITE : ANSI_BLACK, ANSI_BLACK,
+                   flags & PEN_REVERSE);
 }
 
 static bool is_monochrome(const struct palette *palette)
@@ -91,32 +95,30 @@ static bool is_monochrome(const struct palette *palette)
     return palette->choice.colors == 0 || palette->choice.drop_color;
 }
 
-static struct term_cell fit_block(const struct palette *palette, int top, int bottom)
+static struct cell fit_block(const struct palette *palette, int top, int bottom)
 {
     static const uint32_t HALVES[2][2] = {{' ', GLYPH_LOWER_HALF},
                                           {GLYPH_UPPER_HALF, GLYPH_FULL_BLOCK}};
     if (is_monochrome(palette))
-        return monochrome(HALVES[palette->bright[top]][palette->bright[bottom]], false, false);
+        return monochrome(HALVES[palette->bright[top]][palette->bright[bottom]], 0);
     const uint8_t fg = palette->bg[top], bg = palette->bg[bottom];
-    return (struct term_cell){fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, false, false};
+    return cell_of(fg == bg ? ' ' : GLYPH_UPPER_HALF, fg, bg, 0);
 }
 
 static bool is_part_block(uint32_t glyph)
 {
-    return glyph > GLYPH_UPPER_HALF && glyph <= LAST_BLOCK && glyph != GLYPH_FULL_BLOCK &&
+    return glyph_is_block(glyph) && glyph != GLYPH_FULL_BLOCK &&
            (glyph < FIRST_SHADE || glyph > LAST_SHADE);
 }
 
 /* Like a half block, an eighth or a quadrant is two areas of colour rather than text. */
-static struct term_cell fit_part_block(const struct palette *palette, struct cell cell)
+static struct cell fit_part_block(const struct palette *palette, struct cell cell)
 {
-    const struct term_cell halves = fit_block(palette, cell.pen.fg, cell.pen.bg);
+    const struct cell halves = fit_block(palette, cell.pen.fg, cell.pen.bg);
     if (halves.glyph == ' ' || halves.glyph == GLYPH_FULL_BLOCK)
         return halves;
-    return (struct term_cell){.glyph = cell.glyph,
-                              .fg = halves.fg,
-                              .bg = halves.bg,
-                              .reverse = halves.glyph == GLYPH_LOWER_HALF};
+    return cell_of(cell.glyph, halves.pen.fg, halves.pen.bg,
+                   halves.glyph == GLYPH_LOWER_HALF ? PEN_REVERSE : 0);
 }
 
 /* One of the 16 that stands out from the background, and is the pen's own if that does. */
@@ -131,25 +133,24 @@ static int fg_on(const struct palette *palette, struct pen pen, int bg)
     return bg_luma >= LIGHT_LUMA ? ANSI_BLACK : ANSI_WHITE + ANSI_BRIGHT;
 }
 
-static struct term_cell fit_text(const struct palette *palette, uint32_t glyph, struct pen pen)
+static struct cell fit_text(const struct palette *palette, uint32_t glyph, struct pen pen)
 {
-    const bool bold = (pen.flags & PEN_BOLD) && !palette->choice.drop_backgrounds;
+    const int bold = palette->choice.drop_backgrounds ? 0 : pen.flags & PEN_BOLD;
     if (is_monochrome(palette))
-        return monochrome(glyph, bold, palette->bright[pen.bg]);
+        return monochrome(glyph, bold | (palette->bright[pen.bg] ? PEN_REVERSE : 0));
     const uint8_t bg = palette->bg[pen.bg];
     if (glyph == ' ')
-        return (struct term_cell){glyph, bg, bg, false, false};
+        return cell_of(glyph, bg, bg, 0);
 
     const int colors = palette->choice.colors;
     const bool as_it_is = colors == PALETTE_SIZE || bg == ANSI_BLACK;
     const int fg = as_it_is ? palette->fg[pen.fg] : fg_on(palette, pen, bg);
-    if (colors == 8) /* bold is how these terminals say bright */
-        return (struct term_cell){glyph, (uint8_t)(fg & ANSI_WHITE), bg,
-                                  fg > ANSI_WHITE || (bold && fg != ANSI_BLACK), false};
-    return (struct term_cell){glyph, (uint8_t)fg, bg, bold, false};
+    if (colors == 8 && fg > ANSI_WHITE) /* bold is how these terminals say bright */
+        return cell_of(glyph, fg & ANSI_WHITE, bg, PEN_BOLD);
+    return cell_of(glyph, fg, bg, colors == 8 && fg == ANSI_BLACK ? 0 : bold);
 }
 
-static struct term_cell fit_cell(const struct palette *palette, struct cell cell)
+static struct cell fit_cell(const struct palette *palette, struct cell cell)
 {
     const struct pen pen = cell.pen;
     if (cell.glyph == GLYPH_UPPER_HALF)
@@ -168,10 +169,15 @@ static struct term_cell fit_cell(const struct palette *palette, struct cell cell
     return fit_text(palette, glyph, pen);
 }
 
-struct term_cell palette_fit(const struct palette *palette, struct cell cell)
+struct cell palette_fit(const struct palette *palette, struct cell cell)
 {
-    struct term_cell fitted = fit_cell(palette, cell);
+    struct cell fitted = fit_cell(palette, cell);
     if (fitted.glyph > '~' && !palette->choice.utf8)
         fitted.glyph = palette_ascii_fallback(fitted.glyph);
-    return fitted;
+    if (glyph_is_block(fitted.glyph))
+        fitted.pen.flags |= cell.pen.flags & PEN_NO_SWAP;
+    cell.pen = fitted.pen;
+    const bool keeps_marks =
+        fitted.glyph == cell.glyph && cell.glyph != ' ' && palette->choice.utf8;
+    return keeps_marks ? cell : fitted;
 }

@@ -5,7 +5,7 @@
 #define DRIFTTY_TERM_PALETTE_H
 
 #include "driftty/base/color.h"
-#include "driftty/base/grid.h"
+#include "term/encoder.h"
 
 enum { PALETTE_SIZE = 256 };
 
@@ -17,14 +17,6 @@ struct palette_choice {
     struct color_pattern (*pattern_of)(uint8_t background); /* may be null */
 };
 
-/* A cell in the terminal's own colours. Cells that look the same are equal: a blank has its
- * background for a foreground, and half blocks in colour are always upper halves. */
-struct term_cell {
-    uint32_t glyph;
-    uint8_t fg, bg;
-    bool bold, reverse;
-};
-
 struct palette {
     struct palette_choice choice;
     uint8_t fg[PALETTE_SIZE]; /* a colour as text on black */
@@ -34,7 +26,8 @@ struct palette {
 };
 
 void palette_init(struct palette *palette, struct palette_choice choice);
-struct term_cell palette_fit(const struct palette *palette, struct cell cell);
+/* Gives one of encoder.h's cells. Half blocks in colour are always upper halves. */
+struct cell palette_fit(const struct palette *palette, struct cell cell);
 /* An ASCII character to stand in for a glyph that cannot be shown. */
 uint32_t palette_ascii_fallback(uint32_t glyph);
 

@@ -1,8 +1,6 @@
 #include "driftty/term/term.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
@@ -15,12 +13,10 @@
 enum { DEFAULT_FPS = 60, UNPACED_FPS = 30 };
 /* However late a frame was, the next leaves this fraction of an interval for everything else. */
 #define LEAST_FRAME_GAP 0.5
-/* One costly frame, such as the first of a screen that loads a track, holds up the next no longer.
- */
+/* One costly frame, as when a screen loads a track, holds up the next no longer than this. */
 #define LONGEST_REST_S 0.25
 #define BYTES_PER_KB 1000.0
 #define PROBE_S 1.0
-#define LINUX_CONSOLE "linux"
 
 struct term {
     struct term_options options;
@@ -60,19 +56,14 @@ static bool await_foreground(const struct term *term)
     return !told_to_end();
 }
 
-static void set_size_variable(const char *name, int size)
-{
-    setenv(name, text_format("%d", size).text, 1);
-}
-
 /* Curses starts with three screens of the window's size, unless these variables give another. */
 static void bound_curses(struct term *term)
 {
     if (!term->options.max_width)
         return;
     read_size(term);
-    set_size_variable("COLUMNS", term->status.width);
-    set_size_variable("LINES", term->status.height);
+    setenv("COLUMNS", text_format("%d", term->status.width).text, 1);
+    setenv("LINES", text_format("%d", term->status.height).text, 1);
     term->protocol.resets_scroll_region = true;
 }
 
@@ -112,26 +103,21 @@ static void destroy(struct term *term)
     free(term);
 }
 
-static bool prepare(struct term *term, int descriptor, struct error *error)
-{
-    if (!tty_open(&term->protocol.tty, descriptor))
-        return error_set(error, "there is no terminal on standard input and output");
-    /* Before curses starts, or it would install handlers of its own. */
-    term->signal_pipe = signals_install(&term->protocol.tty);
-    if (term->signal_pipe < 0)
-        return error_set(error, "cannot make a pipe: %s", strerror(errno));
-    term->frame_writer = frame_writer_open(term->options.colors, &term->status, error);
-    read_size(term);
-    return term->frame_writer != NULL;
-}
-
 static struct term *create(enum term_colors colors, int descriptor, struct error *error)
 {
     struct term *term = MEMORY_NEW(struct term, 1);
     term->options.colors = colors;
     term->protocol.status = &term->status;
-    term->signal_pipe = -1;
-    if (prepare(term, descriptor, error))
+    /* Before curses starts, or it would install handlers of its own. */
+    term->signal_pipe = signals_install(&term->protocol.tty);
+    if (!tty_open(&term->protocol.tty, descriptor))
+        error_set(error, "there is no terminal on standard input and output");
+    else if (term->signal_pipe < 0)
+        error_set(error, "cannot make a pipe: there are too many open files");
+    else
+        term->frame_writer = frame_writer_open(colors, &term->status, error);
+    read_size(term);
+    if (term->frame_writer)
         return term;
     destroy(term);
     return NULL;
@@ -200,7 +186,7 @@ const char *term_why_no_blocks(const struct term_status *status)
         return "this locale is not UTF-8";
     if (status->wide_blocks)
         return "this terminal draws blocks two cells wide";
-    if (strncmp(status->name, LINUX_CONSOLE, strlen(LINUX_CONSOLE)) == 0)
+    if (text_after(status->name, "linux"))
         return "Linux console fonts may lack half blocks";
     return NULL;
 }
@@ -365,25 +351,20 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
     }
 }
 
-static void draw(struct term *term, bool moving)
-{
-    if (moving && frame_writer_terminfo(term->frame_writer)->encodable) {
-        buffer_clear(&term->frame);
-        frame_writer_encode(term->frame_writer, &term->status, &term->frame);
-        tty_protocol_send_frame(&term->protocol, &term->frame);
-    } else {
-        tty_protocol_before_curses(&term->protocol);
-        const size_t bytes = frame_writer_draw_with_curses(term->frame_writer);
-        tty_protocol_after_curses(&term->protocol, bytes);
-    }
-}
-
 void term_show(struct term *term, const struct grid *grid, bool moving)
 {
     if (!term->protocol.tty.taken || term->protocol.tty.gone)
         return;
-    if (frame_writer_fit(term->frame_writer, grid, &term->status))
-        draw(term, moving);
+    const bool changed = frame_writer_fit(term->frame_writer, grid, &term->status);
+    if (changed && moving && frame_writer_terminfo(term->frame_writer)->encodable) {
+        buffer_clear(&term->frame);
+        frame_writer_encode(term->frame_writer, &term->status, &term->frame);
+        tty_protocol_send_frame(&term->protocol, &term->frame);
+    } else if (changed) {
+        tty_protocol_before_curses(&term->protocol);
+        tty_protocol_after_curses(&term->protocol,
+                                  frame_writer_draw_with_curses(term->frame_writer));
+    }
     rest_after_frame(term);
 }
 

@@ -1,11 +1,11 @@
 #include "term/terminfo.h"
 
 #include <curses.h>
-#include <stdlib.h>
 #include <term.h>
 #include <unistd.h>
 
 #include "driftty/base/scalar.h"
+#include "driftty/os/process.h"
 #include "driftty/term/status.h"
 
 /* Leaves out delays, as in $<50>, which only terminals without flow control needed. */
@@ -88,19 +88,18 @@ static bool is_encodable(const struct capabilities *can)
 
 static void describe(struct terminfo *terminfo)
 {
-    static const char *const CLEAR[] = {"sgr0", "clear"}, *const LEAVE[] = {"smam", "cnorm",
-                                                                            "rmcup"};
     terminfo->can = read_capabilities();
-    terminfo->ansi = capability("cup") && strncmp(capability("cup"), "\033[", 2) == 0;
+    terminfo->ansi = capability("cup") && text_after(capability("cup"), "\033[");
     terminfo->encodable = is_encodable(&terminfo->can);
     terminfo->may_have_256_colors =
         text_same(terminfo->name, "xterm") || text_same(terminfo->name, "putty");
     if (gives("csr", 1, 4, "\033[2;5r"))
         append(terminfo->clear, sizeof terminfo->clear, "\033[r");
-    for (int i = 0; i < COUNT_OF(CLEAR); i++)
-        append(terminfo->clear, sizeof terminfo->clear, capability(CLEAR[i]));
-    for (int i = 0; i < COUNT_OF(LEAVE); i++)
-        append(terminfo->leave, sizeof terminfo->leave, capability(LEAVE[i]));
+    append(terminfo->clear, sizeof terminfo->clear, capability("sgr0"));
+    append(terminfo->clear, sizeof terminfo->clear, capability("clear"));
+    append(terminfo->leave, sizeof terminfo->leave, capability("smam"));
+    append(terminfo->leave, sizeof terminfo->leave, capability("cnorm"));
+    append(terminfo->leave, sizeof terminfo->leave, capability("rmcup"));
 }
 
 enum outcome { UNKNOWN, NO_CURSOR, USABLE };
@@ -128,7 +127,7 @@ static enum outcome read_name(struct terminfo *terminfo, const char *name)
 static void choose_curses_name(struct terminfo *terminfo)
 {
     struct terminfo plain;
-    if (strncmp(terminfo->name, "xterm", strlen("xterm")) != 0 || !terminfo->encodable ||
+    if (!text_after(terminfo->name, "xterm") || !terminfo->encodable ||
         read_name(&plain, "screen-256color") != USABLE)
         return;
     memcpy(terminfo->curses_name, plain.name, sizeof plain.name);
@@ -137,8 +136,7 @@ static void choose_curses_name(struct terminfo *terminfo)
 
 bool terminfo_read(struct terminfo *terminfo, int least_colors, struct error *error)
 {
-    const char *name = getenv("TERM");
-    name = name ? name : "";
+    const char *name = process_variable("TERM");
     enum outcome outcome = read_name(terminfo, name);
     const bool known = outcome != UNKNOWN;
     if (known && terminfo->can.colors < (strstr(name, "-direct") ? 256 : least_colors))

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
@@ -12,6 +11,7 @@
 #include "driftty/base/number.h"
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
+#include "driftty/os/process.h"
 #include "term/parser.h"
 
 #define WRITE_TIMEOUT_S 0.5
@@ -71,9 +71,8 @@ bool tty_in_foreground(const struct tty *tty)
 
 static int size_or(int size, const char *variable, int usual)
 {
-    const char *text = getenv(variable);
-    if (size <= 0 && text)
-        number_parse_int(text, &size);
+    if (size <= 0)
+        number_parse_int(process_variable(variable), &size);
     return size > 0 ? size : usual;
 }
 
@@ -136,8 +135,7 @@ void tty_flush(struct tty *tty)
     if (unsent->size == 0)
         return;
     const size_t count = moved(tty, write(tty->descriptor, unsent->data, unsent->size));
-    unsent->size -= count;
-    memmove(unsent->data, unsent->data + count, unsent->size + 1);
+    buffer_drop_front(unsent, count);
     if (unsent->size == 0)
         tty->blocked_since = 0;
     else if (count > 0 || tty->blocked_since == 0)
@@ -281,13 +279,6 @@ static void handle(int number, siginfo_t *info, void *context)
     errno = saved_errno;
 }
 
-static void provide_crash_stack(void)
-{
-    stack_t stack;
-    if (sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_DISABLE))
-        sigaltstack(&(stack_t){.ss_sp = state.crash_stack, .ss_size = CRASH_STACK_BYTES}, NULL);
-}
-
 int signals_install(struct tty *tty)
 {
     if (pipe(state.wake_pipe) != 0)
@@ -299,7 +290,9 @@ int signals_install(struct tty *tty)
     for (int flag = 0; flag < FLAG_COUNT; flag++)
         state.flags[flag] = 0;
     state.tty = tty;
-    provide_crash_stack();
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) == 0 && (stack.ss_flags & SS_DISABLE))
+        sigaltstack(&(stack_t){.ss_sp = state.crash_stack, .ss_size = CRASH_STACK_BYTES}, NULL);
 
     const struct sigaction ignore = {.sa_handler = SIG_IGN};
     struct sigaction catch = {.sa_sigaction = handle,

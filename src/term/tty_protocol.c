@@ -1,7 +1,6 @@
 #include "term/tty_protocol.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "driftty/base/scalar.h"
 #include "driftty/os/clock.h"
@@ -105,6 +104,7 @@ static void ask_attributes(struct tty_protocol *protocol)
     queue_text(protocol, TTY_ASK_ATTRIBUTES);
     protocol->tty.attributes_owed++;
     protocol->resyncing = true;
+    tty_flush(&protocol->tty);
 }
 
 static bool is_multiplexed(const struct tty_protocol *protocol)
@@ -195,7 +195,6 @@ bool tty_protocol_ask_block_width(struct tty_protocol *protocol)
     *asked = true;
     queue_text(protocol, status->may_be_utf8 ? ASK_UTF8 : ASK_BLOCK_WIDTH);
     ask_attributes(protocol);
-    tty_flush(&protocol->tty);
     return true;
 }
 
@@ -240,7 +239,6 @@ static void offer_keyboard(struct tty_protocol *protocol, enum term_keyboard key
         queue_text(protocol, KEYBOARDS[keyboard].on);
         queue_text(protocol, KEYBOARDS[keyboard].off);
         ask_attributes(protocol);
-        tty_flush(&protocol->tty);
     }
 }
 
@@ -281,26 +279,26 @@ static void update_keyboard(struct tty_protocol *protocol, double now)
     status->keyboard = believed ? status->offered_keyboard : TERM_KEYBOARD_PLAIN;
 }
 
-static void take_status(struct tty_protocol *protocol, double now)
+static void take_round_trip(struct tty_protocol *protocol, double seconds)
 {
-    struct term_status *status = protocol->status;
-    if (protocol->pacer.count == 0)
-        return;
-    const struct pacer_delivery delivery = pacer_answered(&protocol->pacer, now);
-    const double rate = pacer_rate(&protocol->pacer);
-    adaptive_detail_record(&protocol->adaptive_detail, now, delivery, rate);
-    protocol->answers_status = true;
-    protocol->tty.timeout = RESTORE_TIMEOUT_S + protocol->pacer.round_trip;
-    status->round_trip = protocol->pacer.round_trip;
-    if (protocol->adaptive_detail.slow || status->throughput > 0)
-        status->throughput = rate;
+    protocol->status->round_trip = seconds;
+    protocol->tty.timeout = RESTORE_TIMEOUT_S + seconds;
 }
 
-static void take_passed_status(struct tty_protocol *protocol, double now)
+static void take_status(struct tty_protocol *protocol, double now)
 {
-    rate_pacer_answered(&protocol->rate_pacer, now);
-    protocol->status->round_trip = protocol->rate_pacer.round_trip;
-    protocol->tty.timeout = RESTORE_TIMEOUT_S + protocol->rate_pacer.round_trip;
+    if (is_multiplexed(protocol)) {
+        rate_pacer_answered(&protocol->rate_pacer, now);
+        take_round_trip(protocol, protocol->rate_pacer.round_trip);
+    } else if (protocol->pacer.count > 0) {
+        const struct pacer_delivery delivery = pacer_answered(&protocol->pacer, now);
+        const double rate = pacer_rate(&protocol->pacer);
+        adaptive_detail_record(&protocol->adaptive_detail, now, delivery, rate);
+        protocol->answers_status = true;
+        take_round_trip(protocol, protocol->pacer.round_trip);
+        if (protocol->adaptive_detail.slow || protocol->status->throughput > 0)
+            protocol->status->throughput = rate;
+    }
 }
 
 static void take_attributes(struct tty_protocol *protocol, double now)
@@ -321,9 +319,7 @@ static void take_reply(struct tty_protocol *protocol, const struct parsed *reply
     const bool asked = protocol->tty.attributes_owed > 0;
     const bool pushed = protocol->status->offered_keyboard == TERM_KEYBOARD_KITTY;
     const bool has_mode = asked && reply->kind == PARSED_MODE && reply->supported;
-    if (reply->kind == PARSED_STATUS && is_multiplexed(protocol)) {
-        take_passed_status(protocol, now);
-    } else if (reply->kind == PARSED_STATUS) {
+    if (reply->kind == PARSED_STATUS) {
         take_status(protocol, now);
     } else if (reply->kind == PARSED_ATTRIBUTES) {
         take_attributes(protocol, now);
@@ -355,7 +351,6 @@ static void give_up_on_answers(struct tty_protocol *protocol, double now)
     protocol->paced = false;
     pacer_clear(&protocol->pacer, now);
     ask_attributes(protocol);
-    tty_flush(&protocol->tty);
 }
 
 bool tty_protocol_next_key(struct tty_protocol *protocol, double now, struct key_event *key)
@@ -408,10 +403,8 @@ bool tty_protocol_check_stall(struct tty_protocol *protocol)
     if (before || !protocol->status->stalled)
         return reply_lost;
     protocol->stalled_at = now;
-    if (protocol->paced) { /* in case an answer was only lost */
+    if (protocol->paced) /* in case an answer was only lost */
         ask_attributes(protocol);
-        tty_flush(&protocol->tty);
-    }
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include "driftty/base/hints.h"
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
 
 enum { PAGE_COLOR = 233, BAR_COLOR = 236, AMBER = 214 };
 /* In a smaller window a page has thinner margins. */

@@ -1,16 +1,9 @@
 #include "driftty/widgets/menu.h"
 
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
 
-enum {
-    MARGIN = 2,
-    BRACKET = 2, /* and its blank */
-    SLIDER_TEXT = 6 + 2 * BRACKET + 1,
-    SLIDER_MAX = 20,
-    GLYPH_HEAVY_LINE = 0x2501,
-    GLYPH_LINE = 0x2500
-};
+enum { MARGIN = 2, BRACKET = 2 /* and its blank */ };
+enum { SLIDER_TEXT = 6 + 2 * BRACKET + 1, SLIDER_MAX = 20 };
 
 static const struct {
     uint32_t codes[4];
@@ -153,10 +146,10 @@ static void draw_slider(const struct list *list, const struct canvas *canvas, in
     const int width = slider_width(list);
     const int filled = 1 + int_round(real_clamp(fraction, 0, 1) * (width - 1));
     struct rect bar = {value_x(list) + SLIDER_TEXT, y, width, 1};
-    grid_fill(&canvas->grid, bar, canvas->unicode ? GLYPH_LINE : '-',
+    grid_fill(&canvas->grid, bar, canvas->unicode ? u'─' : '-',
               pens[selected ? ROLE_SELECTED : ROLE_RULE]);
     bar.width = filled;
-    grid_fill(&canvas->grid, bar, canvas->unicode ? GLYPH_HEAVY_LINE : '=',
+    grid_fill(&canvas->grid, bar, canvas->unicode ? u'━' : '=',
               pens[selected ? ROLE_SELECTED : ROLE_ACCENT]);
 }
 
@@ -255,29 +248,26 @@ static bool click_tab(struct tabs *tabs, int x, int y)
     return false;
 }
 
-static void tabs_step(struct tabs *tabs, int direction)
+/* Moves to the tab before or after, if the event is one of those two keys. */
+static bool step_tab(struct tabs *tabs, const struct key_event *event, enum menu_key back,
+                     enum menu_key on)
 {
-    tabs->current = int_wrap(tabs->current + direction, tabs->count);
+    const int step = (menu_key_of(event) == on) - (menu_key_of(event) == back);
+    if (step != 0)
+        tabs->current = int_wrap(tabs->current + step, tabs->count);
+    return step != 0;
 }
 
 bool tabs_key(struct tabs *tabs, const struct key_event *event)
 {
     if (menu_key_is_click(event))
         return click_tab(tabs, event->x, event->y);
-    const enum menu_key menu_key = menu_key_of(event);
-    if (menu_key != MENU_KEY_NEXT_TAB && menu_key != MENU_KEY_PREVIOUS_TAB)
-        return false;
-    tabs_step(tabs, menu_key == MENU_KEY_NEXT_TAB ? 1 : -1);
-    return true;
+    return step_tab(tabs, event, MENU_KEY_PREVIOUS_TAB, MENU_KEY_NEXT_TAB);
 }
 
 bool tabs_key_or_arrow(struct tabs *tabs, const struct key_event *event)
 {
-    const enum menu_key menu_key = menu_key_of(event);
-    if (menu_key != MENU_KEY_LEFT && menu_key != MENU_KEY_RIGHT)
-        return tabs_key(tabs, event);
-    tabs_step(tabs, menu_key == MENU_KEY_LEFT ? -1 : 1);
-    return true;
+    return step_tab(tabs, event, MENU_KEY_LEFT, MENU_KEY_RIGHT) || tabs_key(tabs, event);
 }
 
 bool tabs_press(struct tabs *tabs, const struct key_event *event)

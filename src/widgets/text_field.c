@@ -1,10 +1,7 @@
 /* An editable line of text. */
 #include "driftty/widgets/menu.h"
 
-#include <string.h>
-
 #include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
 
 static size_t before_cursor(const struct text_field *field)
 {

@@ -84,19 +84,20 @@ static const char *paint(struct rig *rig, enum path path)
 }
 
 /* Two cells look alike if they have the same colours in the same places. */
-static bool shows(struct emulator_cell seen, struct term_cell cell, bool coloured)
+static bool shows(struct emulator_cell seen, struct cell cell, bool coloured)
 {
     static const uint32_t INVERSES[] = U"▀▄▌▐▖▜▗▛▘▟▝▙▚▞▇▔▉▕";
     for (int i = 0; coloured && INVERSES[i]; i++)
         if (seen.glyph == INVERSES[i] && cell.glyph == INVERSES[i ^ 1])
-            return seen.fg == cell.bg && seen.bg == cell.fg && !seen.bold && !seen.reverse;
-    const int fg = coloured ? cell.fg : EMULATOR_DEFAULT_COLOR;
-    const int bg = coloured ? cell.bg : EMULATOR_DEFAULT_COLOR;
-    return seen.glyph == cell.glyph && seen.bg == bg && seen.reverse == cell.reverse &&
-           (cell.glyph == ' ' || (seen.fg == fg && seen.bold == cell.bold));
+            return seen.fg == cell.pen.bg && seen.bg == cell.pen.fg && !seen.bold && !seen.reverse;
+    const int fg = coloured ? cell.pen.fg : EMULATOR_DEFAULT_COLOR;
+    const int bg = coloured ? cell.pen.bg : EMULATOR_DEFAULT_COLOR;
+    return seen.glyph == cell.glyph && seen.bg == bg &&
+           seen.reverse == !!(cell.pen.flags & PEN_REVERSE) &&
+           (cell.glyph == ' ' || (seen.fg == fg && seen.bold == (cell.pen.flags & PEN_BOLD)));
 }
 
-static void expect_cell(const struct emulator *emulator, int x, int y, struct term_cell cell,
+static void expect_cell(const struct emulator *emulator, int x, int y, struct cell cell,
                         const uint16_t *marks, bool coloured, int frame)
 {
     const struct emulator_cell seen = emulator_cell(emulator, x, y);
@@ -104,8 +105,8 @@ static void expect_cell(const struct emulator *emulator, int x, int y, struct te
         seen.marks[0] == (marks ? marks[0] : 0) && seen.marks[1] == (marks ? marks[1] : 0);
     ck_require(shows(seen, cell, coloured) && marked,
                "%s, frame %d, cell %d,%d: U+%04X+%X %d on %d, not U+%04X %d on %d", getenv("TERM"),
-               frame, x, y, seen.glyph, seen.marks[0], seen.fg, seen.bg, cell.glyph, cell.fg,
-               cell.bg);
+               frame, x, y, seen.glyph, seen.marks[0], seen.fg, seen.bg, cell.glyph, cell.pen.fg,
+               cell.pen.bg);
 }
 
 static void expect_picture(const struct rig *rig, int frame)
@@ -124,7 +125,7 @@ static void expect_picture(const struct rig *rig, int frame)
                 wide && x + 1 < end && grid_at(&rig->grid, x + 1, y)->glyph == GLYPH_TAIL;
             if (cell.glyph == GLYPH_TAIL || (wide && !whole))
                 cell.glyph = ' ';
-            const struct term_cell fitted = palette_fit(&palette, cell);
+            const struct cell fitted = palette_fit(&palette, cell);
             const bool keeps_marks =
                 status->utf8 && fitted.glyph == cell.glyph && cell.glyph != ' ';
             expect_cell(&rig->emulator, x, y, fitted, keeps_marks ? cell.marks : NULL,
@@ -251,12 +252,9 @@ START_TEST(the_encoder_is_right_with_every_set_of_capabilities)
             settle_blanks(&wanted);
             encoder_write(&control, &shown, &wanted);
             emulator_write(&emulator, out.data + before, out.size - before);
-            for (int i = 0; i < 44 * 12; i++) {
-                const struct cell cell = wanted.cells[i];
-                const struct term_cell look = {cell.glyph, cell.pen.fg, cell.pen.bg,
-                                               cell.pen.flags & PEN_BOLD, false};
-                expect_cell(&emulator, i % 44, i / 44, look, NULL, true, 100 * bits + frame);
-            }
+            for (int i = 0; i < 44 * 12; i++)
+                expect_cell(&emulator, i % 44, i / 44, wanted.cells[i], NULL, true,
+                            100 * bits + frame);
         }
         for (const char *at = out.data; (at = strstr(at, "\033[")); at++) {
             const char *final = strchr(FINALS, at[2 + strspn(at + 2, "0123456789;")]);

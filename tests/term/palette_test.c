@@ -6,12 +6,22 @@
 
 enum { GRASS = 22, ROAD = 236, RED = 196, SKID = 238, YELLOW = 226, SILVER = 250, AZURE = 33 };
 
-static struct term_cell look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
+static struct cell look_of(int colors, uint32_t glyph, uint8_t fg, uint8_t bg)
 {
     struct palette palette;
     palette_init(&palette, (struct palette_choice){
                                .colors = colors, .utf8 = true, .pattern_of = terrain_pattern});
     return palette_fit(&palette, (struct cell){.glyph = glyph, .pen = {fg, bg, 0}});
+}
+
+static bool is_bold(struct cell cell)
+{
+    return cell.pen.flags & PEN_BOLD;
+}
+
+static bool is_reverse(struct cell cell)
+{
+    return cell.pen.flags & PEN_REVERSE;
 }
 
 START_TEST(text_never_vanishes)
@@ -24,11 +34,12 @@ START_TEST(text_never_vanishes)
                      (struct palette_choice){colors, i % 3 > 0, i % 3 > 1, false, terrain_pattern});
         for (int pen = 0; pen < PALETTE_SIZE * PALETTE_SIZE; pen++) {
             const uint8_t fg = (uint8_t)(pen / PALETTE_SIZE), bg = (uint8_t)pen;
-            const struct term_cell term_cell =
+            const struct cell fitted =
                 palette_fit(&palette, (struct cell){.glyph = 'x', .pen = {fg, bg, 0}});
-            ck_require(fg == bg || (term_cell.glyph == 'x' && term_cell.fg != term_cell.bg),
+            ck_require(fg == bg || (fitted.glyph == 'x' && fitted.pen.fg != fitted.pen.bg),
                        "%d on %d is lost in case %d", fg, bg, i);
-            ck_require(!colors || (term_cell.fg < colors && term_cell.bg < colors), "out of range");
+            ck_require(!colors || (fitted.pen.fg < colors && fitted.pen.bg < colors),
+                       "out of range");
         }
     }
 }
@@ -36,25 +47,25 @@ END_TEST
 
 START_TEST(few_colours_keep_the_hue_and_blacken_dark_backgrounds)
 {
-    ck_assert_int_eq(look_of(16, 'x', RED, GRASS).fg, 9);
-    ck_assert_int_eq(look_of(16, 'x', RED, GRASS).bg, 0);
-    ck_assert_int_eq(look_of(16, 'x', GRASS, ROAD).fg, 2);
-    ck_assert_int_eq(look_of(16, 'x', AZURE, ROAD).fg, 12);
-    ck_assert_int_eq(look_of(16, 'x', SKID, ROAD).fg, 8);
-    ck_assert_int_eq(look_of(8, 'x', RED, ROAD).fg, 1);
-    ck_assert(look_of(8, 'x', RED, ROAD).bold);
-    ck_assert_int_eq(look_of(8, 'x', ROAD, YELLOW).bg, 3);
-    ck_assert_int_eq(look_of(8, 'x', ROAD, YELLOW).fg, 0);
-    ck_assert_int_eq(look_of(256, 'x', SKID, GRASS).bg, GRASS);
+    ck_assert_int_eq(look_of(16, 'x', RED, GRASS).pen.fg, 9);
+    ck_assert_int_eq(look_of(16, 'x', RED, GRASS).pen.bg, 0);
+    ck_assert_int_eq(look_of(16, 'x', GRASS, ROAD).pen.fg, 2);
+    ck_assert_int_eq(look_of(16, 'x', AZURE, ROAD).pen.fg, 12);
+    ck_assert_int_eq(look_of(16, 'x', SKID, ROAD).pen.fg, 8);
+    ck_assert_int_eq(look_of(8, 'x', RED, ROAD).pen.fg, 1);
+    ck_assert(is_bold(look_of(8, 'x', RED, ROAD)));
+    ck_assert_int_eq(look_of(8, 'x', ROAD, YELLOW).pen.bg, 3);
+    ck_assert_int_eq(look_of(8, 'x', ROAD, YELLOW).pen.fg, 0);
+    ck_assert_int_eq(look_of(256, 'x', SKID, GRASS).pen.bg, GRASS);
 }
 END_TEST
 
 START_TEST(without_colour_brightness_becomes_shape)
 {
-    ck_assert(look_of(0, 'x', ROAD, YELLOW).reverse);
+    ck_assert(is_reverse(look_of(0, 'x', ROAD, YELLOW)));
     static const uint8_t GROUNDS[] = {22, 23, 24, 28, 58, 60, 94, 95, 137, ROAD, 240};
     for (int i = 0; i < COUNT_OF(GROUNDS); i++)
-        ck_assert(!look_of(0, 'x', YELLOW, GROUNDS[i]).reverse);
+        ck_assert(!is_reverse(look_of(0, 'x', YELLOW, GROUNDS[i])));
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, GRASS, ROAD).glyph, ' ');
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, SILVER, ROAD).glyph, GLYPH_UPPER_HALF);
     ck_assert_uint_eq(look_of(0, GLYPH_UPPER_HALF, ROAD, SILVER).glyph, GLYPH_LOWER_HALF);
@@ -65,17 +76,17 @@ END_TEST
 START_TEST(a_quadrant_is_two_backgrounds)
 {
     ck_assert_uint_eq(look_of(16, U'▘', GRASS, ROAD).glyph, ' ');
-    ck_assert_int_eq(look_of(16, U'▘', ROAD, RED).fg, 0);
+    ck_assert_int_eq(look_of(16, U'▘', ROAD, RED).pen.fg, 0);
     ck_assert_uint_eq(look_of(0, U'▘', RED, ROAD).glyph, U'▘');
-    ck_assert(!look_of(0, U'▘', RED, ROAD).reverse);
-    ck_assert(look_of(0, U'▘', ROAD, RED).reverse);
+    ck_assert(!is_reverse(look_of(0, U'▘', RED, ROAD)));
+    ck_assert(is_reverse(look_of(0, U'▘', ROAD, RED)));
 }
 END_TEST
 
 static bool grounds_differ(int colors, uint8_t a, uint8_t b)
 {
-    const struct term_cell p = look_of(colors, ' ', SILVER, a), q = look_of(colors, ' ', SILVER, b);
-    return p.glyph != q.glyph || p.bg != q.bg;
+    const struct cell p = look_of(colors, ' ', SILVER, a), q = look_of(colors, ' ', SILVER, b);
+    return p.glyph != q.glyph || p.pen.bg != q.pen.bg;
 }
 
 START_TEST(surfaces_differ_from_each_other_and_from_every_landscape)
@@ -100,10 +111,10 @@ END_TEST
 START_TEST(a_picture_in_the_plain_ansi_colours_keeps_them)
 {
     for (int colors = 8; colors <= 16; colors += 8) {
-        ck_assert_int_eq(look_of(colors, ' ', RED, COLOR_INDEX_BLACK).bg, ANSI_BLACK);
+        ck_assert_int_eq(look_of(colors, ' ', RED, COLOR_INDEX_BLACK).pen.bg, ANSI_BLACK);
         for (uint8_t color = ANSI_RED; color <= (uint8_t)ANSI_WHITE; color++) {
-            ck_assert_int_eq(look_of(colors, ' ', RED, color).bg, color);
-            ck_assert_int_eq(look_of(colors, U'▘', color, COLOR_INDEX_BLACK).fg, color);
+            ck_assert_int_eq(look_of(colors, ' ', RED, color).pen.bg, color);
+            ck_assert_int_eq(look_of(colors, U'▘', color, COLOR_INDEX_BLACK).pen.fg, color);
         }
     }
 }
@@ -140,18 +151,18 @@ START_TEST(a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest)
     struct palette palette;
     const struct cell cell = {.glyph = U'│', .pen = {RED, GRASS, PEN_BOLD}};
     palette_init(&palette, (struct palette_choice){.colors = 256});
-    struct term_cell look = palette_fit(&palette, cell);
-    ck_assert(look.glyph == '|' && look.bold && look.fg == RED);
+    struct cell look = palette_fit(&palette, cell);
+    ck_assert(look.glyph == '|' && is_bold(look) && look.pen.fg == RED);
     palette_init(&palette, (struct palette_choice){256, .drop_backgrounds = true});
     look = palette_fit(&palette, cell);
-    ck_assert(!look.bold && look.fg == 9 && look.bg == 0);
+    ck_assert(!is_bold(look) && look.pen.fg == 9 && look.pen.bg == 0);
     palette_init(&palette, (struct palette_choice){256, true, .drop_color = true});
-    ck_assert_int_eq(palette_fit(&palette, cell).fg, 7);
-    ck_assert(look_of(256, 'x', RED, RED).glyph == ' ' && look_of(8, 'x', SKID, ROAD).fg == 7);
+    ck_assert_int_eq(palette_fit(&palette, cell).pen.fg, 7);
+    ck_assert(look_of(256, 'x', RED, RED).glyph == ' ' && look_of(8, 'x', SKID, ROAD).pen.fg == 7);
     palette_init(&palette, (struct palette_choice){.colors = 8});
-    ck_assert(
-        !palette_fit(&palette, (struct cell){.glyph = 'x', .pen = {ROAD, YELLOW, PEN_BOLD}}).bold);
-    ck_assert_int_eq(look_of(256, GLYPH_LOWER_HALF, RED, GRASS).bg, RED);
+    ck_assert(!is_bold(
+        palette_fit(&palette, (struct cell){.glyph = 'x', .pen = {ROAD, YELLOW, PEN_BOLD}})));
+    ck_assert_int_eq(look_of(256, GLYPH_LOWER_HALF, RED, GRASS).pen.bg, RED);
 }
 END_TEST
 
