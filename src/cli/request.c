@@ -350,6 +350,8 @@ static bool read_setup(struct request *request, struct error *error)
 
     struct race_setup *setup = &request->setup;
     const struct settings *settings = &request->config.settings;
+    if (request->subcommand == SUBCOMMAND_PLAY && races_as_menus_do(request))
+        race_setup_default_to_easy(&request->config);
     *setup = races_as_menus_do(request) ? race_setup_make_for_menu(settings, players)
                                         : race_setup_make(settings, players);
     setup->fixed_laps = config_overridden(&request->config, "game.laps");

@@ -36,7 +36,8 @@ enum setup_row {
     TILE,
     ROWS
 };
-enum { PAGE_WIDTH = 130, PAGE_HEIGHT = 36, LIST_WIDTH = 36, LABEL_WIDTH = 11, SEED_WIDTH = 40 };
+enum { PAGE_WIDTH = 130, PAGE_HEIGHT = 36, HELP_ROWS = 2 };
+enum { LIST_WIDTH = 36, LABEL_WIDTH = 11, SEED_WIDTH = 40 };
 
 /* A row is either a setting, which is saved, or a choice for this race alone. */
 static const struct {
@@ -311,7 +312,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const enum mode mode = self->setup.plan.rules.mode;
     struct rect area = canvas_page(canvas, self->room ? "Propose a race" : modes[mode].label,
                                    hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
-    const struct rect below = rect_cut_bottom(&area, 1);
+    const struct rect below = rect_cut_bottom(&area, HELP_ROWS);
     const struct rect top = rect_cut_top(&area, 2);
     tabs_draw(&self->modes, canvas, top.x + (top.width - tabs_width(&self->modes)) / 2, top.y);
     const struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
@@ -325,8 +326,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         help = layout_help[self->setup.layout];
     if (row == CAR)
         help = car_models[self->setup.plan.rules.models[0]].about;
-    canvas_label(canvas, below.x, below.y, below.width, pens[ROLE_DIM],
-                 help ? help : modes[mode].goal);
+    canvas_paragraph(canvas, below, pens[ROLE_DIM], help ? help : modes[mode].goal);
 }
 
 /* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
@@ -393,21 +393,9 @@ void proposal_screen_open(struct app *app, struct room_client *client)
     open_form(app, client);
 }
 
-/* Someone with no records, whose settings say nothing about the race. */
-static bool is_new_player(const struct app *app)
-{
-    for (int i = 0; i < setting_count; i++)
-        if (setting_table[i].flags & SETTING_DEFINES_RACE &&
-            config_chosen(&app->config, setting_table[i].name))
-            return false;
-    return !file_exists(app->profile.storage.records.text);
-}
-
 void setup_screen_open(struct app *app, enum setup_start start)
 {
-    /* It is not saved, since the config file also sets the races of scripts. */
-    if (is_new_player(app))
-        app->config.settings.game.difficulty = DIFFICULTY_EASY;
+    race_setup_default_to_easy(&app->config);
     struct setup_screen *self = open_form(app, NULL);
     self->needs_track = start == SETUP_AT_TRACKS;
     if (start == SETUP_AT_TRACKS)

@@ -82,6 +82,12 @@ struct race_setup race_setup_make_for_menu(const struct settings *settings, int 
     return setup;
 }
 
+void race_setup_default_to_easy(struct config *config)
+{
+    if (!config_chosen(config, "game.difficulty"))
+        config->settings.game.difficulty = DIFFICULTY_EASY;
+}
+
 void race_setup_apply_changes(struct race_setup *setup, const struct settings *before,
                               const struct settings *after)
 {

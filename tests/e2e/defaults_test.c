@@ -39,6 +39,10 @@ START_TEST(play_alone_is_the_menus_race_and_in_ascii)
     screen_expect(screen, "BOOST");
     ck_assert_ptr_null(strstr(screen_text(screen), CLASSIC));
     ck_assert(has_sent_only_ascii(screen));
+    screen_type(screen, "p");
+    screen_expect(screen, "Paused");
+    screen_type(screen, "jj\r");
+    screen_expect(screen, "< easy >");
     quit(screen);
 }
 END_TEST

@@ -37,6 +37,26 @@ START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
 }
 END_TEST
 
+START_TEST(the_help_of_every_row_ends_in_the_smallest_window)
+{
+    start(SETUP_AT_FORM);
+    game.terminal.width = APP_MIN_WIDTH;
+    game.terminal.height = APP_MIN_HEIGHT;
+    show_more();
+    for (int row = 0; row < 20; row++) {
+        headless_type(&game, "j");
+        const struct grid help =
+            grid_window(&game.grid, (struct rect){0, APP_MIN_HEIGHT - 3, APP_MIN_WIDTH, 2});
+        struct buffer text = {0};
+        grid_to_text(&help, &text);
+        const char *end = strrchr(text.data, '.');
+        ck_assert_msg(end && !strstr(text.data, "..") && !end[strspn(end, ".\n")], "%s", text.data);
+        buffer_free(&text);
+    }
+    headless_stop(&game);
+}
+END_TEST
+
 START_TEST(a_typed_seed_is_for_this_race_and_the_laps_are_saved)
 {
     start(SETUP_AT_FORM);
@@ -104,14 +124,14 @@ START_TEST(a_new_player_starts_on_easy_which_is_not_saved)
 }
 END_TEST
 
-START_TEST(a_player_with_records_or_a_race_in_the_config_stays_on_normal)
+START_TEST(the_race_stays_on_easy_until_a_difficulty_is_chosen)
 {
     for (int i = 0; i < 2; i++) {
-        text_file_write(".config/driftty/config.ini", i ? "" : "[game]\nlaps = 2\n");
-        if (i)
-            text_file_write(".local/share/driftty/records/any", "");
+        text_file_write(".config/driftty/config.ini",
+                        i ? "[game]\ndifficulty = normal\n" : "[game]\nlaps = 2\n");
+        text_file_write(".local/share/driftty/records/any", "");
         start(SETUP_AT_FORM);
-        ck_assert_contains(headless_draw(&game), "< normal >");
+        ck_assert_contains(headless_draw(&game), i ? "< normal >" : "< easy >");
         headless_stop(&game);
     }
 }
@@ -196,12 +216,13 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(every_mode_is_offered_with_the_whole_of_its_goal,
+    return SUITE_RUN(the_help_of_every_row_ends_in_the_smallest_window,
+                     every_mode_is_offered_with_the_whole_of_its_goal,
                      the_layout_and_the_direction_are_for_this_race,
                      a_typed_seed_is_for_this_race_and_the_laps_are_saved,
                      an_arena_means_pursuit_and_a_broken_track_only_says_why,
                      a_new_player_starts_on_easy_which_is_not_saved,
-                     a_player_with_records_or_a_race_in_the_config_stays_on_normal,
+                     the_race_stays_on_easy_until_a_difficulty_is_chosen,
                      the_mouse_works_sliders_toggles_and_choices,
                      after_a_race_the_track_is_new_unless_its_seed_was_typed,
                      escape_in_tracks_goes_back_to_where_it_was_opened,

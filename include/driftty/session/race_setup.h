@@ -7,7 +7,7 @@
 #include "driftty/os/paths.h"
 #include "driftty/race/awards.h"
 #include "driftty/replay/ghost.h"
-#include "driftty/settings/settings.h"
+#include "driftty/settings/config.h"
 #include "driftty/store/records.h"
 
 struct race_setup {
@@ -41,6 +41,9 @@ enum car_kind race_setup_car(const struct settings *settings, bool from_menu);
 struct race_setup race_setup_make(const struct settings *settings, int players);
 /* The same for the menus, where the auto layout is mixed and the auto car is the drifter. */
 struct race_setup race_setup_make_for_menu(const struct settings *settings, int players);
+/* For the menus' race, until a difficulty has been chosen. It is not saved, since the config file
+ * also sets the races of scripts. */
+void race_setup_default_to_easy(struct config *config);
 /* Applies whatever the player changed between two states of the settings, and leaves the rest as
  * the command line or a menu chose it. */
 void race_setup_apply_changes(struct race_setup *setup, const struct settings *before,
