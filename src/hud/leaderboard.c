@@ -210,7 +210,7 @@ static void draw_leaders(const struct grid *grid, const struct view_scene *scene
             grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ',
                       (struct pen){COLOR_WHITE, COLOR_OWN_ROW, 0});
         if (world->progress[car].car_state == CAR_FINISHED)
-            grid_printf(grid, 0, y, pen_over(COLOR_GOLD), "%*d*", digits, rank + 1);
+            grid_printf(grid, 0, y, pen_over(COLOR_GOLD), "%*d#", digits, rank + 1);
         else if (car == knockout_last_car(world))
             grid_printf(grid, 0, y, pen_black_on(COLOR_RED), "%*d!", digits, rank + 1);
         else

@@ -10,7 +10,8 @@
 enum picture { CHASE, OVERHEAD, PICTURES };
 /* What the player can say about the terminal, under the pictures. */
 enum remark { BOXES, COLORS, REMARKS };
-enum { PAGE_WIDTH = 180, PAGE_HEIGHT = 40, GAP = 2, REMARKS_WIDTH = 28, ALL_COLORS = 256 };
+enum { PAGE_WIDTH = 180, PAGE_HEIGHT = 40, GAP = 2, ALL_COLORS = 256 };
+enum { QUESTION_WIDTH = 25, REMARKS_WIDTH = 28 };
 
 static const struct {
     const char *label, *about;
@@ -160,11 +161,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct picture_screen *self = state;
     struct rect area =
-        canvas_page(canvas, "Choose your picture",
-                    "Left/Right choose  Enter take it  Down if it looks wrong  Esc not now",
+        canvas_page(canvas, "Choose your picture", "Left/Right choose  Enter take it  Esc not now",
                     PAGE_WIDTH, PAGE_HEIGHT);
     struct rect below = rect_cut_bottom(&area, self->remarks.count);
-    rect_cut_left(&below, (below.width - REMARKS_WIDTH) / 2);
+    rect_cut_left(&below, (below.width - QUESTION_WIDTH - REMARKS_WIDTH) / 2);
+    canvas_paragraph(canvas, rect_cut_left(&below, QUESTION_WIDTH), pens[ROLE_DIM],
+                     "Looks wrong? Press Down:");
     list_draw(&self->remarks, canvas, rect_cut_left(&below, REMARKS_WIDTH));
     const struct grid caption = grid_window(&canvas->grid, rect_cut_bottom(&area, 2));
     grid_text_centred(&caption, 1, pens[ROLE_STRONG], caption_of(self));

@@ -307,8 +307,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     demo_draw(app, &self->demo, &demo, &options);
     draw_people(app, self, &demo);
     canvas_hints(canvas, self->page == MORE
-                             ? "Enter choose  arrows move  B view  V style  Esc back"
-                             : "Enter choose  arrows move  B view  V style  ? help  Q quit");
+                             ? "Enter choose  Arrows move  B view  V style  Esc back"
+                             : "Enter choose  Arrows move  B view  V style  ? help  Q quit");
     if (grid->width >= VERSION_MIN_WIDTH)
         grid_text_right(grid, grid->width - 1, grid->height - 1, pens[ROLE_BAR],
                         "driftty " DRIFTTY_VERSION);

@@ -114,18 +114,18 @@ static const char *tip_for(const struct timed_corner *corner, int laps, int expe
     enum { NOTICEABLE_TICKS = TICKS_PER_SECOND / 4 };
     const struct corner_totals *player = &corner->player, *expert = &corner->expert;
     if (2 * player->late >= laps && player->late >= player->early)
-        return "You turned in late at corner 1. Start to turn before the road does.";
+        return "You turned in late at corner A. Start to turn before the road does.";
     if (2 * player->early >= laps)
-        return "You turned in early at corner 1. Wait longer, and come from the outside.";
+        return "You turned in early at corner A. Wait longer, and come from the outside.";
     if (player->wall_hits > 0)
-        return "You hit the wall at corner 1. Brake a little before it, or turn harder.";
+        return "You hit the wall at corner A. Brake a little before it, or turn harder.";
     if (player->braking_ticks / laps > expert->braking_ticks / expert_laps + NOTICEABLE_TICKS)
-        return "You braked for longer at corner 1 than an expert does. Enter it faster.";
+        return "You braked for longer at corner A than an expert does. Enter it faster.";
     if (expert->boosting_ticks / expert_laps > player->boosting_ticks / laps + NOTICEABLE_TICKS)
-        return "An expert has more boost at corner 1. Use yours as the road straightens.";
+        return "An expert has more boost at corner A. Use yours as the road straightens.";
     if (player->car_hits > 0)
-        return "You hit other cars at corner 1. Pass them on the straight instead.";
-    return "An expert is faster through corner 1. Use the whole width of the road.";
+        return "You hit other cars at corner A. Pass them on the straight instead.";
+    return "An expert is faster through corner A. Use the whole width of the road.";
 }
 
 static double loss_at(const struct timed_corner *corner, int laps, int expert_laps)
@@ -166,31 +166,25 @@ struct coach_review coach_review(const struct race_session *session)
     return review;
 }
 
-static int draw_number(const struct grid *grid, int x, int y, int index)
-{
-    return grid_printf(grid, x, y, pen_black_on(index == 0 ? COLOR_PINK : COLOR_CYAN), "%d",
-                       index + 1);
-}
-
 void coach_draw_map(const struct coach_review *review, const struct track *track,
                     enum raster_glyphs glyphs, const struct grid *grid)
 {
     const struct camera camera = minimap_draw(grid, track, glyphs, pens[ROLE_TEXT].bg);
     for (int i = review->count - 1; i >= 0; i--) {
         const struct cell_index cell = camera_cell(&camera, review->corners[i].at);
-        draw_number(grid, cell.x, cell.y, i);
+        grid_put(grid, cell.x, cell.y, (uint32_t)('A' + i),
+                 pen_black_on(i == 0 ? COLOR_PINK : COLOR_CYAN));
     }
 }
 
 void coach_draw_text(const struct coach_review *review, const struct canvas *canvas,
                      struct rect area)
 {
-    const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, review->count > 0));
-    int x = grid_text(&line, 0, 0, pens[ROLE_DIM],
-                      review->count == 1 ? "Worst corner: " : "Worst corners: ");
+    struct buffer text = {0};
     for (int i = 0; i < review->count; i++)
-        x = grid_printf(&line, draw_number(&line, x, 0, i), 0, pens[ROLE_TEXT], " +%.1fs ",
-                        review->corners[i].seconds);
-    grid_text(&line, x, 0, pens[ROLE_DIM], "a lap");
+        buffer_printf(&text, i == 0 ? "You lost %.1fs a lap at %c%c" : " %.1fs at %c%c",
+                      review->corners[i].seconds, 'A' + i, i + 1 < review->count ? ',' : '.');
+    rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_TEXT], buffer_text(&text)));
     canvas_paragraph(canvas, area, pens[ROLE_STRONG], review->tip);
+    buffer_free(&text);
 }

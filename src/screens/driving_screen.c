@@ -82,7 +82,14 @@ static void count_pressed_bends(struct app *app, struct driving_screen *self, in
     prompt->pressed &= !is_stuck(app, seat); /* the bend needs a new press after the rescue */
 }
 
-/* Empty unless the player steers with a key for each side, and has yet to press it. */
+/* Only a player who steers with a key for each side is. */
+static bool is_shown_bend_keys(const struct app *app, const struct key_help *help)
+{
+    return app->bends_pressed[help->seat] < BENDS_TO_LEARN && !help->pad && !help->arena &&
+           (help->steering == STEERING_HOLD || help->steering == STEERING_GUIDED);
+}
+
+/* Empty once the key has been pressed, unless it is to be held. */
 static struct key_help_text bend_prompt_text(const struct app *app,
                                              const struct driving_screen *self, int seat)
 {
@@ -91,9 +98,8 @@ static struct key_help_text bend_prompt_text(const struct app *app,
         race_view_key_help(app, &self->live.world->rules, &self->live.shown->seating, seat);
     const bool holds = help.steering == STEERING_HOLD;
     struct key_help_text text = {""};
-    if (takes_bend_prompts(self, seat) && app->bends_pressed[seat] < BENDS_TO_LEARN &&
-        !is_stuck(app, seat) && !help.pad &&
-        (holds || (help.steering == STEERING_GUIDED && !prompt->pressed)))
+    if (takes_bend_prompts(self, seat) && is_shown_bend_keys(app, &help) && !is_stuck(app, seat) &&
+        (holds || !prompt->pressed))
         snprintf(text.text, sizeof text.text, "%s %.40s", holds ? "Hold" : "Press",
                  key_help_key(&help, action_for(&prompt->arrow)).text);
     return text;
@@ -277,7 +283,12 @@ void driving_screen_draw_prompts(const struct app *app, const struct live_race *
             pane.height = pane.height * 3 / 5;
         if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
             continue;
-        if (race->world.tick < COUNTDOWN_TICKS && canvas->grid.height >= CARD_MIN_HEIGHT &&
+        const bool counts_down = race->world.tick < COUNTDOWN_TICKS;
+        if (counts_down && is_shown_bend_keys(app, &help) && app->config.settings.view.bend_arrow) {
+            const struct grid line = grid_window(&canvas->grid, rect_cut_bottom(&pane, 1));
+            grid_text_centred(&line, 0, pens[ROLE_SELECTED], " Turn when the arrow lights up ");
+        }
+        if (counts_down && canvas->grid.height >= CARD_MIN_HEIGHT &&
             card_digest(&help) != app->known_keys[seat])
             draw_card(&help, canvas, pane);
         else if (controls_awaits_throttle(app->controls, seat))

@@ -22,6 +22,30 @@ bool race_screen_offers_end(const struct race_screen *self)
     return true;
 }
 
+bool cup_dialog_is_needed(const struct race_session *session)
+{
+    const int rounds = session->cup.rounds;
+    return !session->setup.fixed_terms && race_setup_is_cup(&session->setup, &session->track) &&
+           rounds < CUP_ROUNDS && (rounds > 0 || session->race->world.tick > COUNTDOWN_TICKS);
+}
+
+void cup_dialog_confirm(struct app *app, const struct race_session *session,
+                        void (*give_up)(struct app *app, void *owner), void *owner)
+{
+    if (!cup_dialog_is_needed(session)) {
+        give_up(app, owner);
+        return;
+    }
+    const struct formatted_text message =
+        text_format("Races to go: %d of %d. You will lose the cup's points.",
+                    CUP_ROUNDS - session->cup.rounds, CUP_ROUNDS);
+    dialog_open(app, &(struct dialog){.title = "Give up the cup?",
+                                      .message = message.text,
+                                      .buttons = {"Keep racing", "Give it up"},
+                                      .confirmed = give_up,
+                                      .owner = owner});
+}
+
 static void describe_pause_row(const void *owner, int index, struct row *row)
 {
     static const char *const labels[PAUSE_CHOICES] = {

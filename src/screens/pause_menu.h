@@ -14,7 +14,6 @@ struct race_screen {
     enum race_request request;
     double results_at;   /* 0 until the players are done */
     double telemetry_at; /* of the next line of telemetry, while the race is covered */
-    double stored_lap;   /* the best before this time trial, or 0 */
     struct list pause_menu;
 };
 

@@ -15,15 +15,20 @@
 
 enum { COLOR_GHOST = 159, COLOR_GHOST_SHADE = 103 };
 
-/* For a shared ghost, which anyone may have driven. */
+/* Unless it is the player's own. Anyone may have driven a shared one. */
 static void introduce_ghost(struct app *app, const struct race_session *session)
 {
-    const double lap = session->ghost.lap_time;
+    const struct ghost *challenge = session->setup.challenge;
+    const double lap = challenge ? challenge->lap_time : session->ghost.lap_time;
+    if (!challenge && (!app->profile.shares_ghosts || lap == 0))
+        return;
     struct record_entry entry;
-    const bool known =
-        records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry);
-    app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text,
-               known ? entry.name : "an earlier visitor");
+    const char *driver =
+        challenge ? ghost_driver(challenge)
+        : records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry)
+            ? entry.name
+            : "an earlier visitor";
+    app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text, driver);
 }
 
 double race_screen_stored_lap(const struct app *app, const struct track *track, enum car_kind car)
@@ -32,20 +37,6 @@ double race_screen_stored_lap(const struct app *app, const struct track *track, 
     if (!app->profile.shares_records)
         records_best_lap(&app->profile.storage, records_digest(track), car, false, &best);
     return best.value;
-}
-
-/* Of this race and those before it; 0 for none. */
-static double best_lap(const struct race_screen *self)
-{
-    const struct race_session *session = &self->driving.live.session;
-    double best = self->stored_lap;
-    for (int seat = 0; seat < session->seating.count; seat++) {
-        const double lap =
-            laps_best_time(&session->race->world.progress[session->seating.cars[seat]]);
-        if (lap > 0 && (best == 0 || lap < best))
-            best = lap;
-    }
-    return best;
 }
 
 void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *how)
@@ -65,30 +56,27 @@ struct car_look race_screen_look(const struct profile *profile, const struct car
 static void start(struct app *app, struct race_screen *self, struct race_setup setup,
                   struct track *track)
 {
+    struct race_session *session = &self->driving.live.session;
+    const enum car_kind car = setup.plan.rules.models[0];
     memcpy(setup.plan.names, app->config.settings.game.names,
            sizeof app->config.settings.game.names);
     setup.plan.rules.looks[0] = race_screen_look(&app->profile, app->career);
     live_race_start(&self->driving.live, &setup, track, app->now);
-    race_session_record(&self->driving.live.session);
+    race_session_record(session);
     if (!setup.fixed_terms)
-        race_screen_offer_drifter(app, setup.plan.rules.models[0],
+        race_screen_offer_drifter(app, car,
                                   app->profile.may_see_host ? "Try the drifter: --car drifter"
                                                             : "Settings has the drifter");
-    const struct race *race = self->driving.live.session.race;
+    const struct race *race = session->race;
     if (race->plan.rules.field.has_top_rival)
         app_notice(app, "%s is the one to beat", race->roster.names[race->plan.rules.players]);
     struct error error;
-    if (!race_session_load_ghost(&self->driving.live.session, &app->profile.storage, &error))
+    if (race_session_load_ghost(session, &app->profile.storage, &error))
+        introduce_ghost(app, session);
+    else
         app_warn(app, "No ghost", &error);
-    else if (setup.challenge)
-        app_notice(app, "The ghost is a lap of %s by %s",
-                   number_time(setup.challenge->lap_time).text, ghost_driver(setup.challenge));
-    else if (app->profile.shares_ghosts && self->driving.live.session.ghost.lap_time > 0)
-        introduce_ghost(app, &self->driving.live.session);
-    self->stored_lap = modes[setup.plan.rules.mode].has_medals
-                           ? race_screen_stored_lap(app, &self->driving.live.session.track,
-                                                    setup.plan.rules.models[0])
-                           : 0;
+    if (modes[setup.plan.rules.mode].has_medals && !app->profile.shares_records)
+        session->earlier_lap = race_screen_stored_lap(app, &session->track, car);
     self->results_at = 0;
     self->request = RACE_RESUME;
 }
@@ -302,6 +290,13 @@ static struct ghost_car place_ghost(const struct ghost *ghost, const struct worl
                : (struct ghost_car){0};
 }
 
+static struct scene_target target_of(const struct targets *targets, enum medal medal)
+{
+    static const char *const labels[MEDALS] = {"", "BRONZE", "SILVER", "GOLD"};
+    return (struct scene_target){labels[medal], targets_text(targets, medal),
+                                 track_card_medal_colors[medal]};
+}
+
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct race_screen *self = state;
@@ -309,15 +304,22 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     struct view_scene scene = {.caption = caption.text};
-    struct scene_target medal;
-    if (track_card_next_lap(&session->medals, best_lap(self), &medal))
+    const double best = race_session_best_lap(session),
+                 next = medals_next_lap(&session->medals, best);
+    struct scene_target medal = {0};
+    if (next > 0) {
+        const struct targets laps = targets_of_laps(&session->medals);
+        const enum medal aim = medals_award(&session->medals, best) + 1;
+        medal = target_of(&laps, aim);
+        if (next > laps.values[aim])
+            medal = (struct scene_target){"TARGET", number_time(next), medal.color};
         scene.target = &medal;
+    }
     const struct ghost *ghost =
         session->setup.challenge ? session->setup.challenge : &session->ghost;
     const bool medal_ghost = scene.target && app->config.settings.view.medal_ghost;
     if (medal_ghost)
-        ghost_set_lap_time(&session->medal_ghost,
-                           medals_next_lap(&session->medals, best_lap(self)));
+        ghost_set_lap_time(&session->medal_ghost, next);
     double gaps[RULES_MAX_PLAYERS];
     for (int player = 0; player < world->rules.players; player++) {
         scene.splits[player] = player < MAX_SEATS ? &session->splits[player] : NULL;
@@ -332,7 +334,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     }
     const struct targets *targets = session->setup.targets;
     if (targets && targets_aim(targets, world) != MEDAL_NONE) {
-        medal = track_card_target(targets, targets_aim(targets, world));
+        medal = target_of(targets, targets_aim(targets, world));
         scene.target = &medal;
     }
     driving_screen_draw(app, &self->driving, &canvas->grid, scene);

@@ -59,7 +59,9 @@ static void draw_race(struct results_table *table, struct line *line)
     const struct mode_traits *mode = &modes[world->rules.mode];
     const bool finished = progress->car_state == CAR_FINISHED;
     draw_column(line, 9, mode->has_knockouts ? "LASTED" : "TIME",
-                laps_has_time(world, car) ? number_time(progress->lap_began).text : "out",
+                laps_has_time(world, car) ? number_time(progress->lap_began).text
+                : mode->has_knockouts     ? "-"
+                                          : "out",
                 line->pen);
     if (mode->has_laps && mode->ranking != RANK_BY_DRIFT && world->car_count > 1 &&
         line->grid->width >= NARROWEST_WITH_GAP) {
@@ -185,6 +187,16 @@ static int best_player_place(const struct results_table *table)
     return place;
 }
 
+/* The latest race in which their points differed puts one ahead. */
+static void describe_tie(struct results_summary *summary, const struct cup *cup, int first,
+                         int other, const char *side, const char *name)
+{
+    FORMAT_INTO(summary->detail, "Tied with %s", name);
+    for (int round = 0; round < cup->rounds; round++)
+        if (cup->points[round][first] != cup->points[round][other])
+            FORMAT_INTO(summary->detail, "Tied, but %s %s in race %d", side, name, round + 1);
+}
+
 /* How far apart two cars ended, in whatever decided it. */
 static void describe_margin(struct results_summary *summary, const struct results_table *table,
                             int place)
@@ -204,10 +216,12 @@ static void describe_margin(struct results_summary *summary, const struct result
             FORMAT_INTO(summary->detail, "%s point%s %s %s", number_grouped(points).text,
                         points == 1 ? "" : "s", side, name);
         else if (table->standings)
-            FORMAT_INTO(summary->detail, "Tied: %s %s on later races", side, name);
+            describe_tie(summary, cup, first, other, side, name);
     } else if (modes[world->rules.mode].has_knockouts) {
-        FORMAT_INTO(summary->detail,
-                    place == 1 ? "%s was the last to go out" : "%s was the last car left", name);
+        if (world->progress[first].car_state != CAR_RACING) /* a room may end it early */
+            FORMAT_INTO(summary->detail,
+                        place == 1 ? "%s was the last to go out" : "%s was the last car left",
+                        name);
     } else if (world->progress[other].car_state == CAR_FINISHED) {
         const double gap = world->progress[other].lap_began - world->progress[first].lap_began;
         const struct number_text time = number_time(gap);
@@ -263,8 +277,7 @@ static struct results_summary summarize_laps(const struct results_table *table)
     if (lap > 0)
         FORMAT_INTO(summary.big_text, "%s", number_time(lap).text);
     /* The target that the next trial shows, which an earlier and better lap may have moved. */
-    const double stored = session->outcomes[fastest_car].previous[RECORD_LAP];
-    const double best = stored > 0 && !table->shares_records ? real_min(stored, lap) : lap;
+    const double best = session->earlier_lap > 0 ? real_min(session->earlier_lap, lap) : lap;
     const double target = lap > 0 ? medals_next_lap(&session->medals, best) : 0;
     const int next = (int)medals_award(&session->medals, best) + 1;
     if (target > 0)

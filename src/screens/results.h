@@ -12,10 +12,9 @@ enum { RESULTS_LAP_WIDTH = 8, RESULTS_PODIUM_ROWS = 5 };
 struct results_table {
     const struct race_session *session;
     enum view_palette palette;
-    bool shares_records; /* so a stored lap may be another player's */
-    bool standings;      /* of the cup, in place of the race */
-    int first_lap;       /* from 0; drawing keeps it in range */
-    bool more_laps;      /* drawing sets it when some laps did not fit */
+    bool standings; /* of the cup, in place of the race */
+    int first_lap;  /* from 0; drawing keeps it in range */
+    bool more_laps; /* drawing sets it when some laps did not fit */
 };
 
 /* The car in that place, from 1. */
@@ -62,7 +61,7 @@ struct coach_review {
 /* Of a finished session. It needs one player at this terminal, and a lap that was raced for time.
  */
 struct coach_review coach_review(const struct race_session *session);
-/* The track, with a number on each of those corners. */
+/* The track, with a letter on each of those corners. */
 void coach_draw_map(const struct coach_review *review, const struct track *track,
                     enum raster_glyphs glyphs, const struct grid *grid);
 /* What each cost, and the tip. */

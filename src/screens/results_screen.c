@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/screens/track_card.h"
@@ -15,7 +14,7 @@ enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTT
 enum { WIDTH = 100, WIDEST = 140, COMMAND_ROWS = 3 };
 /* The columns that the page needs besides the laps, and the rows besides the podium and table. */
 enum { FIXED_COLUMNS = 48, FIXED_ROWS = 13 };
-enum { COACH_ROWS = 3, MAP_WIDTH = 24, SMALL_MAP_ROWS = 5, LEAST_TABLE_ROWS = 6 };
+enum { COACH_ROWS = 3, COACH_WIDTH = 51, MAP_WIDTH = 24, SMALL_MAP_ROWS = 5, LEAST_TABLE_ROWS = 6 };
 
 struct results_screen {
     const struct race_session *session;
@@ -282,7 +281,8 @@ static void draw_review(const struct app *app, const struct results_screen *self
 {
     const int tall = RESULTS_PODIUM_ROWS + 1 + COACH_ROWS;
     const int table_rows = int_min(results_table_height(&self->table), LEAST_TABLE_ROWS);
-    const bool has_podium = area->height >= tall + table_rows + note_rows(self);
+    const bool has_podium = area->height >= tall + table_rows + note_rows(self) &&
+                            area->width >= COACH_WIDTH + MAP_WIDTH;
     struct rect rows = rect_cut_top(area, has_podium ? tall : SMALL_MAP_ROWS);
     const int map_width = has_podium ? MAP_WIDTH : MAP_WIDTH * 3 / 4;
     struct rect left = rect_cut_left(&rows, rows.width - map_width);
@@ -357,9 +357,9 @@ void results_screen_open(struct app *app, const struct race_session *session,
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
     struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
     self->session = self->table.session = session;
-    self->table.shares_records = app->profile.shares_records;
     self->request = request;
-    self->review = coach_review(session);
+    if (!session->race->assisted)
+        self->review = coach_review(session);
     self->difficulty_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
                                 ? 0
                                 : results_difficulty_step(session);
@@ -373,28 +373,4 @@ void results_screen_open(struct app *app, const struct race_session *session,
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
     app_push(app, &kind, self);
-}
-
-bool cup_dialog_is_needed(const struct race_session *session)
-{
-    const int rounds = session->cup.rounds;
-    return !session->setup.fixed_terms && race_setup_is_cup(&session->setup, &session->track) &&
-           rounds < CUP_ROUNDS && (rounds > 0 || session->race->world.tick > COUNTDOWN_TICKS);
-}
-
-void cup_dialog_confirm(struct app *app, const struct race_session *session,
-                        void (*give_up)(struct app *app, void *owner), void *owner)
-{
-    if (!cup_dialog_is_needed(session)) {
-        give_up(app, owner);
-        return;
-    }
-    const struct formatted_text message =
-        text_format("Races to go: %d of %d. You will lose the cup's points.",
-                    CUP_ROUNDS - session->cup.rounds, CUP_ROUNDS);
-    dialog_open(app, &(struct dialog){.title = "Give up the cup?",
-                                      .message = message.text,
-                                      .buttons = {"Keep racing", "Give it up"},
-                                      .confirmed = give_up,
-                                      .owner = owner});
 }

@@ -8,26 +8,6 @@ enum { FULL_STATS_WIDTH = 44 };
 const uint8_t track_card_medal_colors[MEDALS] = {
     [MEDAL_BRONZE] = 173, [MEDAL_SILVER] = 253, [MEDAL_GOLD] = 220};
 
-struct scene_target track_card_target(const struct targets *targets, enum medal medal)
-{
-    static const char *const labels[MEDALS] = {"", "BRONZE", "SILVER", "GOLD"};
-    return (struct scene_target){labels[medal], targets_text(targets, medal),
-                                 track_card_medal_colors[medal]};
-}
-
-bool track_card_next_lap(const struct medals *medals, double lap, struct scene_target *target)
-{
-    const double time = medals_next_lap(medals, lap);
-    if (time == 0)
-        return false;
-    const enum medal next = medals_award(medals, lap) + 1;
-    const struct targets targets = targets_of_laps(medals);
-    *target = track_card_target(&targets, next);
-    if (time > medals->lap[next])
-        *target = (struct scene_target){"TARGET", number_time(time), target->color};
-    return true;
-}
-
 void track_card_draw_targets(const struct targets *targets, enum medal earned,
                              const struct canvas *canvas, struct rect line)
 {

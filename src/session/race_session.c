@@ -31,8 +31,10 @@ void race_session_start(struct race_session *session, const struct race_setup *s
     const struct race_plan plan = race_setup_plan(setup, track ? track : &session->track);
     /* The records have no sectors from a run that ended in its first lap. */
     for (int seat = 0; seat < session->seating.count; seat++)
-        if (modes[plan.rules.mode].has_ghost && keeps_sectors(session, &plan.rules, track, seat))
+        if (modes[plan.rules.mode].has_ghost && keeps_sectors(session, &plan.rules, track, seat)) {
             next.splits[seat].best = session->splits[seat].best;
+            next.earlier_lap = race_session_best_lap(session);
+        }
     free_race(session);
     *session = next;
     if (track) {
@@ -52,6 +54,18 @@ void race_session_free(struct race_session *session)
     free_race(session);
     track_free(&session->track);
     *session = (struct race_session){0};
+}
+
+double race_session_best_lap(const struct race_session *session)
+{
+    double best = session->earlier_lap;
+    for (int seat = 0; seat < session->seating.count; seat++) {
+        const double lap =
+            laps_best_time(&session->race->world.progress[session->seating.cars[seat]]);
+        if (lap > 0 && (best == 0 || lap < best))
+            best = lap;
+    }
+    return best;
 }
 
 static bool has_ghost(const struct race_session *session)

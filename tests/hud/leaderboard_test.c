@@ -113,6 +113,8 @@ START_TEST(a_race_shows_gaps_in_seconds_and_the_drift_score_where_it_fits)
         rig->world->progress[car] =
             (struct progress){CAR_FINISHED, .laps = 3, .lap_began = 40 + 1.2 * car};
     ck_assert_contains(leaderboard(rig, 3), "+1.2");
+    ck_assert_ptr_null(strchr(leaderboard(rig, 3), '*')); /* that marks the one to beat */
+    ck_assert_contains(leaderboard(rig, 3), "1#");
     view_rig_free(rig);
 }
 END_TEST

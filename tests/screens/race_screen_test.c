@@ -242,7 +242,48 @@ START_TEST(the_results_put_the_first_three_on_a_podium_and_give_the_margin)
     game.terminal.height = APP_MIN_HEIGHT;
     ck_assert_ptr_null(strstr(headless_draw(&game), "O===O"));
     ck_assert_contains(headless_draw(&game), "Yellow");
-    ck_assert_contains(headless_draw(&game), "corner");
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(the_coach_is_read_whole_in_a_narrow_window_and_skips_the_autopilot)
+{
+    start(MODE_RACE, 1, false);
+    drive_to_the_results();
+    game.terminal.width = APP_MIN_WIDTH;
+    ck_assert_contains(headless_draw(&game), "s a lap at A");
+    ck_assert_contains(headless_draw(&game), "corner A");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "O===O"));
+    headless_stop(&game);
+    start(MODE_RACE, 1, true);
+    wait_for("Results");
+    ck_assert_ptr_null(strstr(headless_draw(&game), "corner"));
+    headless_stop(&game);
+}
+END_TEST
+
+START_TEST(only_the_first_countdown_says_to_wait_for_the_arrow)
+{
+    for (int race = 0; race < 2; race++) {
+        start(MODE_RACE, 1, false);
+        ck_assert_int_eq(!!strstr(headless_draw(&game), "when the arrow lights up"), race == 0);
+        drive_to_the_results();
+        headless_stop(&game);
+    }
+}
+END_TEST
+
+START_TEST(a_guest_keeps_the_next_target_over_a_restart)
+{
+    start(MODE_TRIAL, 1, false);
+    game.app->profile = kiosk_profile();
+    ck_assert_contains(headless_draw(&game), "BRONZE ");
+    pass(10);
+    drive_to_the_results();
+    pass(5);
+    headless_type(&game, "\r");
+    pass(10);
+    ck_assert_contains(headless_draw(&game), "TARGET ");
     headless_stop(&game);
 }
 END_TEST
@@ -662,6 +703,9 @@ int main(void)
 {
     return SUITE_RUN(
         a_ghost_keeps_the_number_that_its_lap_was_driven_with,
+        a_guest_keeps_the_next_target_over_a_restart,
+        only_the_first_countdown_says_to_wait_for_the_arrow,
+        the_coach_is_read_whole_in_a_narrow_window_and_skips_the_autopilot,
         a_trial_shows_the_next_medal_while_it_is_driven, a_heavy_loss_offers_an_easier_race,
         a_trial_restarts_with_one_key_and_shows_the_splits_of_an_earlier_run,
         a_player_who_is_knocked_out_is_warned_and_then_watches,

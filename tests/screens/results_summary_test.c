@@ -77,11 +77,8 @@ START_TEST(a_trial_says_how_far_off_the_next_target_is)
     expect("Bronze medal", "0.50 s short of silver", "20.50", MEDAL_BRONZE);
     finish(MODE_TRIAL, 1, 21);
     expect("Bronze medal", "0.40 s short of the next target", "21.00", MEDAL_BRONZE);
-    session.outcomes[0].previous[RECORD_LAP] = 18.2;
+    session.earlier_lap = 18.2;
     expect("Bronze medal", "3.00 s short of gold", "21.00", MEDAL_BRONZE);
-    const struct results_table guests = {.session = &session, .shares_records = true};
-    const struct results_summary summary = results_summarize(&guests);
-    ck_assert_str_eq(summary.detail, "0.40 s short of the next target");
     finish(MODE_TRIAL, 1, 17);
     expect("Gold medal!", "", "17.00", MEDAL_GOLD);
 }
@@ -159,7 +156,20 @@ START_TEST(tied_standings_say_what_broke_the_tie)
     session.cup = (struct cup){.cars = 2, .rounds = 2, .points = {{15, 12}, {12, 15}}};
     const struct results_table standings = {.session = &session, .standings = true};
     const struct results_summary summary = results_summarize(&standings);
-    ck_assert_str_eq(summary.detail, "Tied: behind Blue on later races");
+    ck_assert_str_eq(summary.detail, "Tied, but behind Blue in race 2");
+    session.cup = (struct cup){.cars = 2, .rounds = 1};
+    const struct results_summary level = results_summarize(&standings);
+    ck_assert_str_eq(level.detail, "Tied with Blue");
+}
+END_TEST
+
+START_TEST(a_knockout_that_was_ended_early_has_no_last_car)
+{
+    finish(MODE_KNOCKOUT, 3, 62);
+    race.world.progress[0].car_state = CAR_OUT;
+    expect("You finished 3rd of 3", "Blue was the last car left", "3rd", MEDAL_BRONZE);
+    race.world.progress[1].car_state = race.world.progress[2].car_state = CAR_RACING;
+    expect("You finished 3rd of 3", "", "3rd", MEDAL_BRONZE);
 }
 END_TEST
 
@@ -172,5 +182,5 @@ int main(void)
         of_two_players_in_a_pursuit_the_better_is_first_and_earns_the_medal,
         a_trial_of_two_players_names_the_quicker,
         a_shared_race_is_summed_up_for_the_own_car_or_for_a_spectator,
-        tied_standings_say_what_broke_the_tie);
+        tied_standings_say_what_broke_the_tie, a_knockout_that_was_ended_early_has_no_last_car);
 }

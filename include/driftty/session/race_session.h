@@ -23,6 +23,7 @@ struct race_session {
     struct ghost medal_ghost; /* of a time trial; whoever shows it sets its lap time */
     struct splits splits[MAX_SEATS];
     struct medals medals; /* of a time trial */
+    double earlier_lap;   /* the seats' best in earlier time trials like this one, or 0 */
 
     bool ended_early; /* by a player who was last and still racing; a cup goes on */
     bool finished;
@@ -41,6 +42,9 @@ static inline int race_session_own_car(const struct race_session *session)
 {
     return session->seating.count == 1 ? session->seating.cars[0] : NO_CAR;
 }
+
+/* The best of the seats' laps and the earlier lap; 0 for none. */
+double race_session_best_lap(const struct race_session *session);
 
 /* Call both before the first step. Only a time trial has ghosts, but the second also loads the best
  * sectors of any road. */
