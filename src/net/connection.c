@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
@@ -11,7 +12,7 @@
 #include "driftty/room/wire.h"
 #include "net/transport.h"
 
-#define LOBBY_WITHIN_S 10.0
+#define LONGEST_SILENCE_S 10.0
 #define LIST_WITHIN_S 0.5
 
 enum { LIST_MAX_BYTES = 256 * 1024 };
@@ -23,12 +24,6 @@ struct room_connection {
     struct buffer in;
     struct error lost; /* why, once it is */
 };
-
-static bool explain_end(struct room_connection *connection, struct error *error)
-{
-    return connection->ssh.pid ? ssh_explain(&connection->ssh, error)
-                               : error_set(error, "the room's server has gone");
-}
 
 /* What has been read is acted on before the end is reported, since it may be a refusal. */
 static bool exchange(struct room_connection *connection, double now, struct error *error)
@@ -42,7 +37,7 @@ static bool exchange(struct room_connection *connection, double now, struct erro
         return false;
     room_connection_flush(connection);
     ssh_read_errors(&connection->ssh);
-    return open || room_client_deadline(client) <= now || explain_end(connection, error);
+    return open || room_client_deadline(client) <= now || ssh_explain(&connection->ssh, error);
 }
 
 bool room_connection_update(struct room_connection *connection, double now, struct error *error)
@@ -62,15 +57,10 @@ void room_connection_flush(struct room_connection *connection)
 
 static bool wait_for_lobby(struct room_connection *connection, struct error *error)
 {
-    const double deadline = clock_now() + LOBBY_WITHIN_S;
     while (room_connection_update(connection, clock_now(), error)) {
         if (room_client_lobby(connection->client))
             return true;
-        const short events =
-            room_client_output(connection->client)->size ? POLLIN | POLLOUT : POLLIN;
-        if (connection->ssh.pid)
-            ssh_wait(&connection->ssh, connection->socket, events);
-        else if (!descriptor_wait(connection->socket, events, deadline))
+        if (!descriptor_wait(connection->socket, POLLIN, clock_now() + LONGEST_SILENCE_S))
             return error_set(error, "the room does not answer");
     }
     return false;
@@ -92,19 +82,15 @@ struct room_connection *room_connection_open(const struct net_address *address,
         text_copy(identified.name, NAME_SIZE, ROOM_GUEST_NAME); /* it has been taken since */
     connection->client = room_client_new(&identified, clock_now());
     struct buffer *output = room_client_output(connection->client);
-    if (!room_client_update(connection->client, clock_now(), error)) {
+    if (!room_client_update(connection->client, clock_now(), error))
         connection->socket = -1;
-    } else if (address->via) {
+    else if (address->via)
         connection->socket = ssh_connect(&connection->ssh, address, output, &connection->in, error);
-    } else {
+    else
         connection->socket = folder_join(address, request->room, output, error);
-        buffer_clear(output);
-    }
-    if (connection->socket >= 0 && wait_for_lobby(connection, error)) {
-        connection->ssh.passes_errors = false;
-        buffer_clear(&connection->ssh.said);
+    buffer_clear(output);
+    if (connection->socket >= 0 && wait_for_lobby(connection, error))
         return connection;
-    }
     room_connection_close(connection);
     return NULL;
 }
@@ -131,91 +117,55 @@ int room_connection_descriptor(const struct room_connection *connection)
     return connection->socket;
 }
 
-/* Returns false if the socket was never connected, because its server takes no more callers. */
-static bool ask_for_list(int socket)
+/* Reads until the other end closes. False if it has not done so by then. */
+static bool read_to_end(int socket, struct inbox *answer, double deadline)
 {
-    struct buffer request = {0};
-    greeting_write(&request, GREETING_LIST, "");
-    const bool connected = descriptor_send(socket, &request) || errno != ENOTCONN;
-    buffer_free(&request);
-    return connected;
-}
-
-static bool read_more(int socket, struct inbox *answer)
-{
-    return descriptor_read(socket, &answer->bytes) && answer->bytes.size < LIST_MAX_BYTES;
-}
-
-static bool add_rooms(struct room_list *list, struct inbox *answer, struct error *error)
-{
-    const int count =
-        wire_read_list(answer, &list->rooms[list->count], NET_MAX_ROOMS - list->count, error);
-    list->count += int_max(count, 0);
-    return count >= 0;
+    while (descriptor_wait(socket, POLLIN, deadline))
+        if (!descriptor_read(socket, &answer->bytes) || answer->bytes.size >= LIST_MAX_BYTES)
+            return true;
+    return false;
 }
 
 /* A server that closes without a word was just ending, and needs no warning. */
 static void read_room(struct room_list *list, int socket, bool connected, double deadline)
 {
     struct inbox answer = {0};
-    bool in_time = connected;
-    while (in_time && (in_time = descriptor_wait(socket, POLLIN, deadline)) &&
-           read_more(socket, &answer))
-        continue;
-    struct error cause;
-    if (!add_rooms(list, &answer, &cause) && (!in_time || answer.bytes.size > 0))
-        error_set(warnings_add(&list->warnings), "a room is not listed: %s",
-                  answer.bytes.size > 0 ? cause.text
-                                        : "its server does not answer, and may be stopped");
+    const bool in_time = connected && read_to_end(socket, &answer, deadline);
+    struct error cause = {"its server does not answer, and may be stopped"};
+    if (answer.bytes.size > 0 ? !wire_read_list(&answer, list, &cause) : !in_time)
+        error_set(warnings_add(&list->warnings), "a room is not listed: %s", cause.text);
     buffer_free(&answer.bytes);
+    close(socket);
 }
 
+/* A socket is not connected if its server takes no more callers. */
 static bool fetch_here(struct room_list *list, const struct net_address *address,
-                       struct error *error)
+                       const struct buffer *request, struct error *error)
 {
-    int sockets[NET_MAX_ROOMS];
-    bool connected[NET_MAX_ROOMS];
+    int sockets[ROOMS_PER_FOLDER];
+    bool connected[ROOMS_PER_FOLDER];
     const int count = folder_connect_to_all(address, sockets, error);
     const double deadline = clock_now() + LIST_WITHIN_S;
     for (int i = 0; i < count; i++)
-        connected[i] = ask_for_list(sockets[i]);
-    for (int i = 0; i < count; i++) {
+        connected[i] =
+            send(sockets[i], request->data, request->size, MSG_NOSIGNAL) >= 0 || errno != ENOTCONN;
+    for (int i = 0; i < count; i++)
         read_room(list, sockets[i], connected[i], deadline);
-        close(sockets[i]);
-    }
     return count >= 0;
 }
 
-/* The relay's warnings follow the list's end, where release 1.1.0 has stopped reading. */
-static void read_warnings(struct room_list *list, struct inbox *answer)
-{
-    struct message message;
-    while (inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN &&
-           message.kind == MESSAGE_REFUSAL) {
-        struct error warning;
-        message_read_refusal(&message, &warning);
-        error_set(warnings_add(&list->warnings), "on the host, %s", warning.text);
-    }
-}
-
 static bool fetch_through_ssh(struct room_list *list, const struct net_address *address,
-                              struct error *error)
+                              const struct buffer *request, struct error *error)
 {
     struct ssh ssh = {0};
-    struct buffer request = {0};
     struct inbox answer = {0};
-    greeting_write(&request, GREETING_LIST, "");
-    const int socket = ssh_connect(&ssh, address, &request, &answer.bytes, error);
+    const int socket = ssh_connect(&ssh, address, request, &answer.bytes, error);
     if (socket >= 0) {
-        while (read_more(socket, &answer))
-            ssh_wait(&ssh, socket, POLLIN);
+        read_to_end(socket, &answer, clock_now() + LONGEST_SILENCE_S);
         close(socket);
         ssh_stop(&ssh);
     }
-    const bool fetched = socket >= 0 && add_rooms(list, &answer, error);
-    if (fetched)
-        read_warnings(list, &answer);
-    buffer_free(&request);
+    const bool fetched = socket >= 0 && wire_read_list(&answer, list, error);
     buffer_free(&answer.bytes);
     return fetched;
 }
@@ -228,8 +178,11 @@ static int compare_names(const void *a, const void *b)
 bool room_list_fetch(struct room_list *list, const struct net_address *address, struct error *error)
 {
     list->count = list->warnings.count = 0;
+    struct buffer request = {0};
+    greeting_write(&request, GREETING_LIST, "");
     const bool fetched =
-        address->via ? fetch_through_ssh(list, address, error) : fetch_here(list, address, error);
+        (address->via ? fetch_through_ssh : fetch_here)(list, address, &request, error);
+    buffer_free(&request);
     qsort(list->rooms, (size_t)list->count, sizeof *list->rooms, compare_names);
     return fetched;
 }

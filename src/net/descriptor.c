@@ -11,7 +11,7 @@
 
 #define LONGEST_POLL_S 3600.0
 
-enum { MILLISECONDS = 1000, HIGHEST_INHERITED = 1023 };
+enum { MILLISECONDS = 1000, HIGHEST_INHERITED = 1023, READ_BYTES = 16 * 1024 };
 
 int descriptor_prepare(int descriptor)
 {
@@ -29,7 +29,7 @@ static bool can_retry(void)
 
 bool descriptor_read(int descriptor, struct buffer *in)
 {
-    char bytes[DESCRIPTOR_READ_BYTES];
+    char bytes[READ_BYTES];
     const ssize_t size = read(descriptor, bytes, sizeof bytes);
     if (size > 0)
         buffer_add(in, bytes, (size_t)size);

@@ -28,13 +28,14 @@
 #define LOCK_WITHIN_S 3.0
 #define ANSWER_WITHIN_S 5.0
 
-enum { MAX_VISITORS_ROOMS = 4 };
-enum { JOIN_TRIES = 3, SOCKET_NAME_SIZE = 48, EXEC_FAILED = 127 };
+enum { MAX_VISITORS_ROOMS = 4, JOIN_TRIES = 3, EXEC_FAILED = 127 };
 
 struct folder {
     struct path path;
     bool shared;
     DIR *entries; /* null if it does not exist */
+    bool locks_link;
+    struct file_lock link_lock;
 };
 
 /* Where this login would keep the account's rooms. */
@@ -46,14 +47,8 @@ static struct path login_folder(void)
     /* Under su or sudo the variable can be another account's. */
     if (runtime && runtime[0] == '/' && stat(runtime, &status) == 0 && status.st_uid == geteuid())
         return paths_join(runtime, "driftty");
-    char name[SOCKET_NAME_SIZE];
-    snprintf(name, sizeof name, "driftty-%ju", (uintmax_t)geteuid());
-    return paths_join(temporary && temporary[0] == '/' ? temporary : "/tmp", name);
-}
-
-static bool is_ours_or_roots(const struct stat *status)
-{
-    return status->st_uid == geteuid() || status->st_uid == 0;
+    return paths_join(temporary && temporary[0] == '/' ? temporary : "/tmp",
+                      text_format("driftty-%ju", (uintmax_t)geteuid()).text);
 }
 
 /* Why the folder cannot be trusted, or null. A shared one is meant to be written to by others, but
@@ -68,30 +63,34 @@ static const char *find_fault(const struct folder *folder)
         return "another user owns it";
     if (!folder->shared && (status.st_mode & (S_IRWXG | S_IRWXO)))
         return "other users have access to it, and its mode must be 700";
-    if (!is_ours_or_roots(&status) && (parent.st_mode & S_IWOTH))
+    if (status.st_uid != geteuid() && status.st_uid != 0 && (parent.st_mode & S_IWOTH))
         return "another user made it where anyone could have; have root own it";
     if ((parent.st_mode & S_IWOTH) && !(parent.st_mode & S_ISVTX))
         return "anyone could replace it, since anyone can write to the folder above it";
     return NULL;
 }
 
-static void folder_close(const struct folder *folder)
+static void folder_close(struct folder *folder)
 {
     if (folder->entries)
         closedir(folder->entries);
+    if (folder->locks_link)
+        file_unlock(&folder->link_lock);
 }
 
-/* Only the account's own folder is ever made. */
-static bool open_checked(struct folder *folder, bool make, struct error *error)
+/* It replaces any that was open. */
+static bool open_checked(struct folder *folder, struct path wanted, bool make, struct error *error)
 {
+    if (folder->entries)
+        closedir(folder->entries);
+    folder->entries = NULL;
+    folder->path = wanted;
     char *path = folder->path.text;
     /* A final slash would have a link followed. */
     for (size_t end = strlen(path); end > 1 && path[end - 1] == '/'; end--)
         path[end - 1] = '\0';
-    if (make && !folder->shared && mkdir(path, S_IRWXU) != 0 && errno != EEXIST) {
-        error_at(error, path, 0, "the folder for rooms cannot be made: %s", strerror(errno));
-        return false;
-    }
+    if (make && mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
+        return error_at(error, path, 0, "the folder for rooms cannot be made: %s", strerror(errno));
     const int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     if (descriptor < 0 && errno == ENOENT && !folder->shared && !make)
         return true;
@@ -99,11 +98,7 @@ static bool open_checked(struct folder *folder, bool make, struct error *error)
     const char *fault = folder->entries                      ? find_fault(folder)
                         : errno == ELOOP || errno == ENOTDIR ? "it is a link or a file"
                                                              : strerror(errno);
-    if (folder->entries && !fault)
-        return true;
-    error_at(error, path, 0, "this cannot be the folder for rooms: %s", fault);
-    folder_close(folder);
-    return false;
+    return !fault || error_at(error, path, 0, "this cannot be the folder for rooms: %s", fault);
 }
 
 static bool socket_address(const struct folder *folder, const char *name,
@@ -153,8 +148,8 @@ static int connect_to_each(const struct folder *folder, const char *part, bool t
 
 static int count_rooms(const struct folder *folder, const char *part, bool tidy)
 {
-    int sockets[NET_MAX_ROOMS];
-    const int count = connect_to_each(folder, part, tidy, sockets, NET_MAX_ROOMS);
+    int sockets[ROOMS_PER_FOLDER];
+    const int count = connect_to_each(folder, part, tidy, sockets, ROOMS_PER_FOLDER);
     for (int i = 0; i < count; i++)
         close(sockets[i]);
     return count;
@@ -167,23 +162,8 @@ static struct path account_link(void)
 {
     struct utsname machine = {0};
     uname(&machine);
-    char name[sizeof LINK_PREFIX + sizeof machine.nodename];
-    snprintf(name, sizeof name, LINK_PREFIX "%s", machine.nodename);
     const char *home = getenv("HOME");
-    return paths_join(home ? home : "", name);
-}
-
-static struct path linked_folder(void)
-{
-    struct path target = {""};
-    return readlink(account_link().text, target.text, sizeof target.text - 1) > 0
-               ? target
-               : (struct path){""};
-}
-
-static bool is_shared(const struct net_address *address)
-{
-    return address->folder && address->folder[0];
+    return paths_join(home ? home : "", text_format(LINK_PREFIX "%s", machine.nodename).text);
 }
 
 static bool is_held(const struct folder *folder)
@@ -195,35 +175,41 @@ static bool is_held(const struct folder *folder)
     return held;
 }
 
-/* The account's folder is the linked one for as long as that has a room, or is held. */
+/* The account's folder is the linked one for as long as that has a room, or is held. Only the
+ * account's own is ever made. The link is then locked until folder_close, so that two logins who
+ * come at once choose alike. With a home that cannot be written to, each login keeps to its own.
+ * Close the folder whatever comes of this. */
 static bool folder_open(struct folder *folder, const struct net_address *address, bool make,
                         struct error *error)
 {
-    if (is_shared(address)) {
-        *folder = (struct folder){.path = paths_join(address->folder, ""), .shared = true};
-        if (address->folder[0] == '/')
-            return open_checked(folder, make, error);
-        error_set(error, "online.folder must be a whole path, which begins with a slash");
-        return false;
+    *folder = (struct folder){.shared = address->folder && address->folder[0]};
+    if (folder->shared && address->folder[0] != '/')
+        return error_set(error, "online.folder must be a whole path, which begins with a slash");
+    if (folder->shared)
+        return open_checked(folder, paths_join(address->folder, ""), false, error);
+    const struct path link = account_link(), own = login_folder();
+    folder->locks_link = make && file_lock(&folder->link_lock, link.text, NULL);
+    struct path linked = {""};
+    const bool elsewhere = readlink(link.text, linked.text, sizeof linked.text - 1) <= 0 ||
+                           strcmp(linked.text, own.text) != 0;
+    if (elsewhere && open_checked(folder, linked, false, NULL) && folder->entries &&
+        (is_held(folder) || count_rooms(folder, "", false) > 0))
+        return true;
+    const bool opened = open_checked(folder, own, make, error);
+    if (opened && elsewhere && folder->locks_link) {
+        unlink(link.text);
+        (void)!symlink(own.text, link.text);
     }
-    const struct path own = login_folder();
-    *folder = (struct folder){.path = linked_folder()};
-    if (strcmp(folder->path.text, own.text) != 0 && open_checked(folder, false, NULL)) {
-        if (folder->entries && (is_held(folder) || count_rooms(folder, "", false) > 0))
-            return true;
-        folder_close(folder);
-    }
-    *folder = (struct folder){.path = own};
-    return open_checked(folder, make, error);
+    return opened;
 }
 
-int folder_connect_to_all(const struct net_address *address, int sockets[NET_MAX_ROOMS],
+int folder_connect_to_all(const struct net_address *address, int sockets[ROOMS_PER_FOLDER],
                           struct error *error)
 {
     struct folder folder;
-    if (!folder_open(&folder, address, false, error))
-        return -1;
-    const int count = connect_to_each(&folder, "", false, sockets, NET_MAX_ROOMS);
+    const int count = folder_open(&folder, address, false, error)
+                          ? connect_to_each(&folder, "", false, sockets, ROOMS_PER_FOLDER)
+                          : -1;
     folder_close(&folder);
     return count;
 }
@@ -260,9 +246,9 @@ static bool can_make_room(const struct folder *folder, const char *program, cons
     if (origin[0] && count_rooms(folder, origin, true) >= MAX_VISITORS_ROOMS)
         return error_set(error, "%d rooms that you made are open, which is the limit; join one",
                          MAX_VISITORS_ROOMS);
-    return count_rooms(folder, "", true) < NET_MAX_ROOMS ||
+    return count_rooms(folder, "", true) < ROOMS_PER_FOLDER ||
            error_set(error, "there are %d rooms, which is the limit; join one of them",
-                     NET_MAX_ROOMS);
+                     ROOMS_PER_FOLDER);
 }
 
 /* The name has the maker's user id, since nobody else can remove a stale socket from a folder with
@@ -271,10 +257,10 @@ static bool can_make_room(const struct folder *folder, const char *program, cons
 static int make_room(const struct folder *folder, const char *prefix, const char *origin,
                      const char *program, struct error *error)
 {
-    char name[SOCKET_NAME_SIZE];
+    const struct formatted_text name =
+        text_format("%s%ju%s" SOCKET_EXTENSION, prefix, (uintmax_t)geteuid(), origin);
     struct sockaddr_un address;
-    snprintf(name, sizeof name, "%s%ju%s" SOCKET_EXTENSION, prefix, (uintmax_t)geteuid(), origin);
-    if (!socket_address(folder, name, &address)) {
+    if (!socket_address(folder, name.text, &address)) {
         error_at(error, folder->path.text, 0, "the path is too long for a room's socket");
         return -1;
     }
@@ -283,7 +269,7 @@ static int make_room(const struct folder *folder, const char *prefix, const char
     const bool bound = bind(listener, (struct sockaddr *)&address, sizeof address) == 0;
     umask(mask);
     const int descriptor =
-        bound && listen(listener, ROOM_PEERS) == 0 ? connect_to(folder, name, false) : -1;
+        bound && listen(listener, ROOM_PEERS) == 0 ? connect_to(folder, name.text, false) : -1;
     if (descriptor >= 0)
         start_server(program, listener);
     else
@@ -326,58 +312,20 @@ static int find_or_make(const struct folder *folder, const char *room,
     return descriptor;
 }
 
-/* The link is locked from the choice of a folder until that is in use, so that two logins who
- * come at once choose alike. With a home that cannot be written to, each login keeps to its own. */
-static bool lock_link(const struct net_address *address, struct file_lock *link_lock)
-{
-    return !is_shared(address) && file_lock(link_lock, account_link().text, NULL);
-}
-
-/* `used` is null if no folder came into use. */
-static void unlock_link(struct file_lock *link_lock, const struct folder *used)
-{
-    if (used && strcmp(linked_folder().text, used->path.text) != 0) {
-        unlink(account_link().text);
-        (void)!symlink(used->path.text, account_link().text);
-    }
-    file_unlock(link_lock);
-}
-
-static int connect_to_room(const struct net_address *address, const char *room, struct error *error)
-{
-    struct file_lock link_lock;
-    const bool linking = lock_link(address, &link_lock);
-    struct folder folder;
-    int descriptor = -1;
-    if (folder_open(&folder, address, true, error)) {
-        descriptor = find_or_make(&folder, room, address, error);
-        folder_close(&folder);
-    }
-    if (linking)
-        unlock_link(&link_lock, descriptor >= 0 ? &folder : NULL);
-    return descriptor;
-}
-
 /* The file is left open, and so locked. */
 struct path rooms_folder_hold(const struct net_address *address)
 {
-    struct file_lock link_lock;
-    const bool linking = lock_link(address, &link_lock);
     struct folder folder;
     const bool opened = folder_open(&folder, address, true, NULL);
-    if (opened && linking)
+    if (opened && folder.locks_link)
         flock(openat(dirfd(folder.entries), HOLD_FILE, O_RDONLY | O_CREAT | O_CLOEXEC, S_IRUSR),
               LOCK_SH);
-    if (opened)
-        folder_close(&folder);
-    if (linking)
-        unlock_link(&link_lock, opened ? &folder : NULL);
+    folder_close(&folder);
     return opened ? folder.path : (struct path){""};
 }
 
-enum answer { ANSWER_CAME, ANSWER_CLOSED, ANSWER_LATE };
-
-static enum answer ask(int descriptor, const struct buffer *request)
+/* Whether there is something to read in time, which may be only the end. */
+static bool ask(int descriptor, const struct buffer *request)
 {
     const double deadline = clock_now() + ANSWER_WITHIN_S;
     struct buffer unsent = {0};
@@ -386,29 +334,28 @@ static enum answer ask(int descriptor, const struct buffer *request)
            descriptor_wait(descriptor, POLLOUT, deadline))
         continue;
     buffer_free(&unsent);
-    char first;
-    if (!descriptor_wait(descriptor, POLLIN, deadline))
-        return ANSWER_LATE;
-    return recv(descriptor, &first, 1, MSG_PEEK) == 1 ? ANSWER_CAME : ANSWER_CLOSED;
+    return descriptor_wait(descriptor, POLLIN, deadline);
 }
 
 /* A server that was just ending closes without a word, and the next try makes a new one. */
 int folder_join(const struct net_address *address, const char *room, const struct buffer *request,
                 struct error *error)
 {
-    int descriptor = -1;
-    enum answer answer = ANSWER_CLOSED;
-    for (int try = 0; try < JOIN_TRIES && answer == ANSWER_CLOSED; try++) {
-        descriptor = connect_to_room(address, room, error);
+    bool in_time = true;
+    for (int try = 0; try < JOIN_TRIES && in_time; try++) {
+        struct folder folder;
+        const int descriptor = folder_open(&folder, address, true, error)
+                                   ? find_or_make(&folder, room, address, error)
+                                   : -1;
+        folder_close(&folder);
         if (descriptor < 0)
             break;
-        answer = ask(descriptor, request);
-        if (answer == ANSWER_CAME)
-            break;
+        in_time = ask(descriptor, request);
+        if (in_time && recv(descriptor, &(char){0}, 1, MSG_PEEK) == 1)
+            return descriptor;
         close(descriptor);
-        descriptor = -1;
         error_set(error, "the server of room %s %s", room,
-                  answer == ANSWER_LATE ? "does not answer" : "did not start, or is overloaded");
+                  in_time ? "did not start, or is overloaded" : "does not answer");
     }
-    return descriptor;
+    return -1;
 }

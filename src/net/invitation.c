@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/net/connection.h"
 
 enum { SSH_PORT = 22 };

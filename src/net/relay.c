@@ -77,8 +77,12 @@ static bool rewrite_join(struct inbox *request, const struct net_address *addres
 }
 
 /* No more is read from the client until the room has taken what came before. */
-static void copy_both_ways(int room)
+static bool join(const struct net_address *address, const char *name, const struct buffer *request,
+                 struct error *error)
 {
+    const int room = folder_join(address, name, request, error);
+    if (room < 0)
+        return false;
     struct buffer up = {0}, down = {0};
     for (bool open = true; open;) {
         struct pollfd ends[] = {
@@ -95,29 +99,21 @@ static void copy_both_ways(int room)
     }
     buffer_free(&up);
     buffer_free(&down);
-}
-
-static bool join(const struct net_address *address, const char *room, const struct buffer *request,
-                 struct error *error)
-{
-    const int socket = folder_join(address, room, request, error);
-    if (socket < 0)
-        return false;
-    copy_both_ways(socket);
-    close(socket);
+    close(room);
     return true;
 }
 
-static bool list(const struct net_address *address, struct buffer *answer, struct error *error)
+static bool list(const struct net_address *address, struct error *error)
 {
     struct room_list *rooms = MEMORY_NEW(struct room_list, 1);
+    struct buffer answer = {0};
     const bool fetched = room_list_fetch(rooms, address, error);
     if (fetched) {
-        greeting_write(answer, GREETING_ANSWER, "");
-        wire_write_list(answer, rooms->rooms, rooms->count);
-        for (int i = 0; i < int_min(rooms->warnings.count, WARNINGS_KEPT); i++)
-            message_write_text(answer, MESSAGE_REFUSAL, rooms->warnings.kept[i].text);
+        greeting_write(&answer, GREETING_ANSWER, "");
+        wire_write_list(&answer, rooms->rooms, rooms->count, &rooms->warnings);
+        write_out(&answer);
     }
+    buffer_free(&answer);
     free(rooms);
     return fetched;
 }
@@ -134,7 +130,6 @@ void relay_refuse(const char *reason)
 bool relay_run(const struct net_address *address, bool discreet, struct error *error)
 {
     struct inbox request = {0};
-    struct buffer answer = {0};
     struct greeting greeting;
     bool served = false;
     if (!read_greeting(&request, &greeting))
@@ -144,12 +139,10 @@ bool relay_run(const struct net_address *address, bool discreet, struct error *e
                   rewrite_join(&request, address, greeting.room, error)) &&
                  join(address, greeting.room, &request.bytes, error);
     else
-        served = list(address, &answer, error);
+        served = list(address, error);
     if (!served)
         relay_refuse(discreet && error->text[0] == '/' ? "the host's rooms are not set up properly"
                                                        : error->text);
-    write_out(&answer);
-    buffer_free(&answer);
     buffer_free(&request.bytes);
     return served;
 }

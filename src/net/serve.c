@@ -9,8 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "driftty/base/scalar.h"
-#include "driftty/os/clock.h"
+#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
 #include "net/transport.h"
@@ -137,10 +136,9 @@ static void load_standings(struct server *server, const char *socket_path)
 {
     const struct path folder = paths_user(PATH_DATA, SERVE_STANDINGS_FOLDER);
     const char *socket_name = strrchr(socket_path, '/') + 1;
-    struct buffer name = {0};
-    buffer_printf(&name, "%.*s" STANDINGS_EXTENSION, (int)strcspn(socket_name, "-"), socket_name);
-    const struct path path = paths_join(folder.text, name.data);
-    buffer_free(&name);
+    const struct formatted_text name =
+        text_format("%.*s" STANDINGS_EXTENSION, (int)strcspn(socket_name, "-"), socket_name);
+    const struct path path = paths_join(folder.text, name.text);
     if (remove_old_standings(folder.text) < STANDINGS_MAX_FILES || file_exists(path.text))
         server->standings_path = path;
     if (file_read(path.text, STANDINGS_MAX_BYTES, &server->standings, NULL))

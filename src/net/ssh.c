@@ -13,7 +13,6 @@
 
 #include "driftty/base/text.h"
 #include "driftty/net/serve.h"
-#include "driftty/os/clock.h"
 #include "driftty/room/wire.h"
 
 #define EXIT_WITHIN_S 0.5
@@ -116,16 +115,6 @@ void ssh_read_errors(struct ssh *ssh)
         buffer_drop_front(&ssh->said, ssh->said.size - SAID_MAX_BYTES);
 }
 
-void ssh_wait(struct ssh *ssh, int socket, short events)
-{
-    struct pollfd wanted[] = {{.fd = socket, .events = events}, {.events = POLLIN}};
-    while (!wanted[0].revents) {
-        wanted[1].fd = ssh->errors;
-        poll(wanted, 2, -1);
-        ssh_read_errors(ssh);
-    }
-}
-
 /* Its exit status, or -1 if it is still running or a signal ended it. It is left to be reaped. */
 static int wait_for_exit(struct ssh *ssh)
 {
@@ -148,13 +137,16 @@ static const char *last_line(struct buffer *said)
 
 bool ssh_explain(struct ssh *ssh, struct error *error)
 {
-    const int status = wait_for_exit(ssh);
-    char said[ERROR_SIZE / 2];
-    text_clean(said, sizeof said, ssh->passes_errors ? "" : last_line(&ssh->said), sizeof said);
-    if (status == 0 && !ssh->passes_errors)
+    if (!ssh->pid || wait_for_exit(ssh) == 0)
         return error_set(error, "the room's server has gone");
-    if (!ssh->passes_errors)
-        return error_set(error, "the connection was lost%s%s", said[0] ? ": " : "", said);
+    char said[ERROR_SIZE / 2];
+    text_clean(said, sizeof said, last_line(&ssh->said), sizeof said);
+    return error_set(error, "the connection was lost%s%s", said[0] ? ": " : "", said);
+}
+
+/* For an ssh that ended before the host answered. */
+static bool explain_status(int status, struct error *error)
+{
     if (status == NOT_FOUND)
         return error_set(error, "ssh is not installed here, or driftty was not found on the host; "
                                 "online.remote_program can say where it is");
@@ -181,43 +173,40 @@ void ssh_stop(struct ssh *ssh)
 }
 
 /* False if ssh ends before a greeting has come. A login script may print something first. */
-static bool ask(struct ssh *ssh, int socket, struct buffer *request, struct buffer *answer)
+static bool ask(struct ssh *ssh, int socket, const struct buffer *request, struct buffer *answer)
 {
     struct buffer unsent = {0};
     buffer_add(&unsent, request->data, request->size);
     buffer_clear(answer);
     bool open = true, greeted = false;
-    while (open && !greeted) {
+    while (open && (!greeted || unsent.size > 0)) {
         if (!descriptor_send(socket, &unsent))
             buffer_clear(&unsent);
-        ssh_wait(ssh, socket, unsent.size > 0 ? POLLIN | POLLOUT : POLLIN);
+        struct pollfd wanted[] = {{socket, unsent.size > 0 ? POLLIN | POLLOUT : POLLIN, 0},
+                                  {ssh->errors, POLLIN, 0}};
+        poll(wanted, 2, -1);
+        ssh_read_errors(ssh);
         open = descriptor_read(socket, answer);
-        struct inbox inbox = {.bytes = *answer};
-        struct greeting greeting;
-        greeted = inbox_take_greeting(&inbox, &greeting) != INBOX_WAITING;
+        greeted = inbox_take_answer(&(struct inbox){.bytes = *answer}, NULL) != INBOX_WAITING;
     }
-    if (greeted)
-        buffer_drop_front(request, request->size - unsent.size);
     buffer_free(&unsent);
+    ssh->passes_errors &= !greeted;
+    buffer_clear(&ssh->said);
     return greeted;
 }
 
-/* The host's shell takes it as one word, and expands only a tilde at its start. */
+/* The host's shell takes it as one word, and expands only a tilde at its start. ssh must not take
+ * it for an option. */
 static void quote_path(struct buffer *out, const char *path)
 {
-    const bool in_home = strncmp(path, "~/", 2) == 0;
-    buffer_add_text(out, in_home ? "~/'" : "'");
-    for (const char *c = in_home ? path + 2 : path; *c; c++)
-        if (*c == '\'')
-            buffer_add_text(out, "'\\''");
-        else
-            buffer_add_char(out, *c);
-    buffer_add_char(out, '\'');
+    const char *in_home = text_after(path, "~/");
+    buffer_add_text(out, in_home ? "~/" : path[0] == '-' ? "./" : "");
+    shell_add_word(out, in_home ? in_home : path);
 }
 
 /* A kiosk knows only RELAY_COMMAND, so that is always tried, and before the search. It also
  * follows any failure of the named program, since one setting serves every host. */
-int ssh_connect(struct ssh *ssh, const struct net_address *address, struct buffer *request,
+int ssh_connect(struct ssh *ssh, const struct net_address *address, const struct buffer *request,
                 struct buffer *answer, struct error *error)
 {
     enum { NAMED, PLAIN, SEARCH };
@@ -233,7 +222,7 @@ int ssh_connect(struct ssh *ssh, const struct net_address *address, struct buffe
         if (socket < 0 || ask(ssh, socket, request, answer))
             break;
         const int status = wait_for_exit(ssh);
-        ssh_explain(ssh, error);
+        explain_status(status, error);
         close(socket);
         socket = -1;
         ssh_stop(ssh);

@@ -3,17 +3,13 @@
 #ifndef DRIFTTY_NET_TRANSPORT_H
 #define DRIFTTY_NET_TRANSPORT_H
 
-#include <stddef.h>
 #include <sys/types.h>
 
-#include "driftty/base/buffer.h"
 #include "driftty/net/connection.h"
-
-enum { DESCRIPTOR_READ_BYTES = 16 * 1024 };
 
 /* Makes it non-blocking and closed on exec, and returns it. Passes -1 through. */
 int descriptor_prepare(int descriptor);
-/* Appends what is there, up to DESCRIPTOR_READ_BYTES. False at the end, or on failure. */
+/* Appends what is there, up to 16 KiB. False at the end, or on failure. */
 bool descriptor_read(int descriptor, struct buffer *in);
 /* Sends what a socket will take, and removes that from the buffer. False on failure. */
 bool descriptor_send(int socket, struct buffer *out);
@@ -31,7 +27,7 @@ void descriptor_close_from(int first);
 int folder_join(const struct net_address *address, const char *room, const struct buffer *request,
                 struct error *error);
 /* Fills in a socket for each room that is listening, and returns how many, or -1. */
-int folder_connect_to_all(const struct net_address *address, int sockets[NET_MAX_ROOMS],
+int folder_connect_to_all(const struct net_address *address, int sockets[ROOMS_PER_FOLDER],
                           struct error *error);
 
 /* "ssh -T HOST driftty relay" runs with a socket for its standard input and output. */
@@ -41,17 +37,15 @@ struct ssh {
     pid_t pid;
     int errors;         /* its standard error, or -1 once that has ended */
     struct buffer said; /* the end of what came there */
-    bool passes_errors; /* on to ours, as it should until the screen is taken */
+    bool passes_errors; /* on to ours, as it should until the host answers */
 };
 
-/* Returns the socket once the host has begun to answer, or -1. What has been sent is then gone from
- * `request`, and what has come is in `answer`. */
-int ssh_connect(struct ssh *ssh, const struct net_address *address, struct buffer *request,
+/* Returns a socket that has been sent `request`, or -1, however long the prompts take. The start of
+ * its answer is then in `answer`. */
+int ssh_connect(struct ssh *ssh, const struct net_address *address, const struct buffer *request,
                 struct buffer *answer, struct error *error);
-/* Waits until the socket has something to read, however long the prompts take. */
-void ssh_wait(struct ssh *ssh, int socket, short events);
 void ssh_read_errors(struct ssh *ssh);
-/* Says why the socket has closed, and returns false. */
+/* Says why a room's socket has closed, with ssh or without, and returns false. */
 bool ssh_explain(struct ssh *ssh, struct error *error);
 /* Call once the socket is closed. */
 void ssh_stop(struct ssh *ssh);

@@ -1,10 +1,9 @@
 /* The lobby's picture: the tracks of the vote, the table of drivers, and the chat. */
 #include "online/lobby_parts.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 
@@ -12,10 +11,10 @@ enum { CAR_WIDTH = 9, STATE_WIDTH = 6, POINTS_WIDTH = 4, WINS_WIDTH = 5 };
 enum { TITLE_MARGIN = 6, NARROWEST_TRACK = 24 }; /* of a box */
 enum { NARROWEST_TABLE = NAME_WIDTH + 1 + CAR_WIDTH + STATE_WIDTH + POINTS_WIDTH };
 
-struct rect lobby_track_area(const struct room_client *client, struct rect area, int choice)
+struct rect lobby_track_area(const struct room_state *room, struct rect area, int choice)
 {
-    const struct lobby *lobby = room_client_lobby(client);
-    const int vote = room_client_self(client)->choices.vote;
+    const struct lobby *lobby = &room->lobby;
+    const int vote = room->self->choices.vote;
     const int shown =
         int_min(lobby->choice_count, int_max(area.width / NARROWEST_TRACK, ROOM_CHOICES));
     const int needed = vote == ROOM_NO_VOTE ? lobby_leading_choice(lobby) : vote;
@@ -27,25 +26,23 @@ struct rect lobby_track_area(const struct room_client *client, struct rect area,
     return (struct rect){area.x + left, area.y, right - left, area.height};
 }
 
-void lobby_describe_terms(const struct room_client *client, int choice, struct buffer *out)
+struct formatted_text lobby_describe_terms(const struct ballot_race *race)
 {
-    const struct race_plan plan =
-        race_setup_plan(room_client_setup(client, choice), room_client_track(client, choice));
-    const struct mode_traits *mode = &modes[plan.rules.mode];
-    buffer_add_text(out, mode->label);
-    if (mode->has_laps)
-        buffer_printf(out, ", %d lap%s", plan.rules.laps, plan.rules.laps == 1 ? "" : "s");
-    if (room_client_has_one_car(client, choice))
-        buffer_printf(out, ", all %s", car_names[plan.rules.models[0]]);
-    buffer_printf(out, "%s, %s", plan.rules.items ? ", items" : "",
-                  difficulty_names[plan.difficulty]);
+    const struct race_plan plan = race_setup_plan(&race->setup, &race->track);
+    const struct rules *rules = &plan.rules;
+    const struct formatted_text laps =
+        text_format(", %d lap%s", rules->laps, rules->laps == 1 ? "" : "s");
+    return text_format("%s%s%s%s%s, %s", modes[rules->mode].label,
+                       modes[rules->mode].has_laps ? laps.text : "", race->one_car ? ", all " : "",
+                       race->one_car ? car_names[rules->models[0]] : "",
+                       rules->items ? ", items" : "", difficulty_names[plan.difficulty]);
 }
 
-static void draw_votes(const struct room_client *client, int choice, const struct grid *line)
+static void draw_votes(const struct room_state *room, int choice, const struct grid *line)
 {
-    const struct lobby *lobby = room_client_lobby(client);
+    const struct lobby *lobby = &room->lobby;
     const int votes = lobby_votes(lobby, choice);
-    const bool own = room_client_self(client)->choices.vote == choice;
+    const bool own = room->self->choices.vote == choice;
     int x = 0;
     if (choice == lobby_leading_choice(lobby))
         x = grid_text(line, x, 0, pen_black_on(COLOR_GREEN), " NEXT ");
@@ -59,59 +56,53 @@ static void draw_votes(const struct room_client *client, int choice, const struc
                     proposer->name);
 }
 
-static void draw_track(const struct app *app, const struct room_client *client, int choice,
+static void draw_track(const struct app *app, const struct room_state *room, int choice,
                        const struct canvas *canvas, struct rect area)
 {
-    const struct lobby *lobby = room_client_lobby(client);
-    const struct track *track = room_client_track(client, choice);
-    const struct race_setup *setup = room_client_setup(client, choice);
-    const struct race_caption caption = race_setup_caption(setup, track);
-    char title[sizeof caption.text + 16];
-    snprintf(title, sizeof title, "%d %s", choice + 1, caption.text);
-    if (text_width(title) > area.width - TITLE_MARGIN && race_setup_has_layout(setup))
-        snprintf(title, sizeof title, "%d %s%s", choice + 1,
-                 setup->day.text[0] ? "daily" : layout_names[race_setup_layout(setup)],
-                 race_setup_has_hills(setup) ? " hilly" : "");
+    const struct ballot_race *race = &room->ballot[choice];
+    const struct race_setup *setup = &race->setup;
+    const struct race_caption caption = race_setup_caption(setup, &race->track);
+    struct formatted_text title = text_format("%d %s", choice + 1, caption.text);
+    if (text_width(title.text) > area.width - TITLE_MARGIN && race_setup_has_layout(setup))
+        title = text_format("%d %s%s", choice + 1,
+                            setup->day.text[0] ? "daily" : layout_names[race_setup_layout(setup)],
+                            race_setup_has_hills(setup) ? " hilly" : "");
     const bool boxed = area.height >= LOBBY_TRACK_MIN_ROWS;
     struct rect inside = area;
     if (boxed) {
-        inside = canvas_box(canvas, area, lobby->choice_count > 1 ? title : caption.text);
+        inside = canvas_box(canvas, area, room->lobby.choice_count > 1 ? title.text : caption.text);
         inside.height++;
     } else {
-        const bool leads = choice == lobby_leading_choice(lobby);
+        const bool leads = choice == lobby_leading_choice(&room->lobby);
         inside.height = int_min(inside.height, 3);
         canvas_label(canvas, area.x, rect_cut_top(&inside, 1).y, area.width,
-                     leads ? pen_black_on(COLOR_GREEN) : pens[ROLE_STRONG], title);
+                     leads ? pen_black_on(COLOR_GREEN) : pens[ROLE_STRONG], title.text);
     }
     if (inside.height < 2)
         return;
     const struct grid foot = grid_window(&canvas->grid, rect_cut_bottom(&inside, 1));
-    draw_votes(client, choice, &foot);
-    struct buffer terms = {0};
-    lobby_describe_terms(client, choice, &terms);
-    while (text_width(terms.data) > inside.width + boxed && strchr(terms.data, ','))
-        *strrchr(terms.data, ',') = '\0';
-    grid_text(&canvas->grid, inside.x, rect_cut_bottom(&inside, 1).y, pens[ROLE_DIM], terms.data);
-    buffer_free(&terms);
+    draw_votes(room, choice, &foot);
+    struct formatted_text terms = lobby_describe_terms(race);
+    while (text_width(terms.text) > inside.width + boxed && strchr(terms.text, ','))
+        *strrchr(terms.text, ',') = '\0';
+    grid_text(&canvas->grid, inside.x, rect_cut_bottom(&inside, 1).y, pens[ROLE_DIM], terms.text);
     if (!boxed)
         return;
-    inside.x--;
-    inside.width += 2;
-    const struct grid map = grid_window(&canvas->grid, inside);
-    minimap_draw_preview(&map, track, view_glyphs(app_view_options(app)),
-                         race_setup_plan(setup, track).rules.seed);
+    const struct grid map = grid_window(
+        &canvas->grid, (struct rect){inside.x - 1, inside.y, inside.width + 2, inside.height});
+    minimap_draw_preview(&map, &race->track, view_glyphs(app_view_options(app)),
+                         race_setup_plan(setup, &race->track).rules.seed);
 }
 
-void lobby_draw_tracks(const struct app *app, const struct room_client *client,
+void lobby_draw_tracks(const struct app *app, const struct room_state *room,
                        const struct canvas *canvas, struct rect area)
 {
-    const struct lobby *lobby = room_client_lobby(client);
     bool passed = false;
-    for (int choice = 0; choice < lobby->choice_count; choice++) {
-        const struct rect own = lobby_track_area(client, area, choice);
+    for (int choice = 0; choice < room->lobby.choice_count; choice++) {
+        const struct rect own = lobby_track_area(room, area, choice);
         passed |= own.width > 0;
         if (own.width > 0)
-            draw_track(app, client, choice, canvas, own);
+            draw_track(app, room, choice, canvas, own);
         else
             grid_put(&canvas->grid, passed ? area.x + area.width : area.x - 1,
                      area.y + area.height / 2, passed ? '>' : '<', pens[ROLE_ACCENT]);
@@ -132,26 +123,21 @@ struct table {
 static const struct lobby_member *driver_of(const struct lobby *lobby,
                                             const struct standing *standing)
 {
-    for (int i = 0; i < lobby->member_count && !standing->rival; i++)
-        if (!lobby->members[i].watching && text_same_name(lobby->members[i].name, standing->name))
-            return &lobby->members[i];
-    return NULL;
+    const struct lobby_member *member = lobby_find(lobby, standing->name);
+    return member && !member->watching && !standing->rival ? member : NULL;
 }
 
 /* Every driver who is here, and the best `others` of the rest. */
 static struct table table_of(const struct lobby *lobby, int others)
 {
     struct table table = {0};
-    bool listed[ROOM_MEMBERS] = {0};
     for (int i = 0; i < lobby->standing_count; i++) {
         const struct lobby_member *member = driver_of(lobby, &lobby->standings[i]);
-        if (member)
-            listed[member - lobby->members] = true;
         if (member || others-- > 0)
             table.rows[table.count++] = (struct table_row){member, &lobby->standings[i]};
     }
     for (int i = 0; i < lobby->member_count && table.count < COUNT_OF(table.rows); i++)
-        if (!listed[i] && !lobby->members[i].watching)
+        if (!lobby->members[i].watching && standings_find(lobby, lobby->members[i].name, false) < 0)
             table.rows[table.count++] = (struct table_row){&lobby->members[i], NULL};
     return table;
 }
@@ -182,8 +168,7 @@ static void draw_state(const struct lobby *lobby, const struct grid *line, int x
 static void draw_points(const struct lobby *lobby, const struct grid *line, struct pen pen,
                         const struct standing *standing)
 {
-    const struct standing none = {0};
-    const struct standing *own = standing ? standing : &none;
+    const struct standing *own = standing ? standing : &(struct standing){0};
     const struct {
         const char *heading;
         int value;
@@ -197,25 +182,23 @@ static void draw_points(const struct lobby *lobby, const struct grid *line, stru
                                  : columns[first + i].heading);
 }
 
-static void draw_row(const struct room_client *client, const struct grid *line,
-                     struct table_row row)
+static void draw_row(const struct room_state *room, const struct grid *line, struct table_row row)
 {
-    const bool own = row.member == room_client_self(client);
+    const bool own = row.member == room->self;
     const struct pen pen = pens[own ? ROLE_ACCENT : row.member ? ROLE_STRONG : ROLE_DIM];
     const struct grid name = grid_window(line, (struct rect){0, 0, NAME_WIDTH, 1});
     grid_text(&name, 0, 0, pen, row.member ? row.member->name : row.standing->name);
     if (row.member)
         grid_text(line, NAME_WIDTH + 1, 0, pens[ROLE_TEXT],
                   car_models[row.member->choices.car].label);
-    draw_state(room_client_lobby(client), line, NAME_WIDTH + 1 + CAR_WIDTH, row);
+    draw_state(&room->lobby, line, NAME_WIDTH + 1 + CAR_WIDTH, row);
     if (row.standing)
-        draw_points(room_client_lobby(client), line, pen, row.standing);
+        draw_points(&room->lobby, line, pen, row.standing);
 }
 
-void lobby_draw_table(const struct room_client *client, const struct canvas *canvas,
-                      struct rect area)
+void lobby_draw_table(const struct room_state *room, const struct canvas *canvas, struct rect area)
 {
-    const struct lobby *lobby = room_client_lobby(client);
+    const struct lobby *lobby = &room->lobby;
     const int drivers = lobby_drivers(lobby);
     if (area.height > drivers) {
         const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
@@ -226,7 +209,7 @@ void lobby_draw_table(const struct room_client *client, const struct canvas *can
     const struct table table = table_of(lobby, area.height - drivers);
     for (int i = 0; i < table.count; i++) {
         const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
-        draw_row(client, &line, table.rows[i]);
+        draw_row(room, &line, table.rows[i]);
     }
 }
 

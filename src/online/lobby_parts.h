@@ -2,23 +2,23 @@
 #ifndef DRIFTTY_ONLINE_LOBBY_PARTS_H
 #define DRIFTTY_ONLINE_LOBBY_PARTS_H
 
+#include "driftty/base/text.h"
 #include "online/membership.h"
 
 enum { LOBBY_TRACK_MIN_ROWS = 7 };
 
 /* Where that track is drawn in the area of them all. Where they do not all fit, the own vote or
  * the leader is among those that do, and the others have an empty area. */
-struct rect lobby_track_area(const struct room_client *client, struct rect area, int choice);
-/* Appends "Race, 3 laps, items, hard". */
-void lobby_describe_terms(const struct room_client *client, int choice, struct buffer *out);
+struct rect lobby_track_area(const struct room_state *room, struct rect area, int choice);
+/* "Race, 3 laps, items, hard" */
+struct formatted_text lobby_describe_terms(const struct ballot_race *race);
 /* With fewer than LOBBY_TRACK_MIN_ROWS, they have no maps. */
-void lobby_draw_tracks(const struct app *app, const struct room_client *client,
+void lobby_draw_tracks(const struct app *app, const struct room_state *room,
                        const struct canvas *canvas, struct rect area);
 
 /* The rows that the table takes: in full, or for the drivers who are here and the leader. */
 int lobby_table_height(const struct lobby *lobby, bool full);
-void lobby_draw_table(const struct room_client *client, const struct canvas *canvas,
-                      struct rect area);
+void lobby_draw_table(const struct room_state *room, const struct canvas *canvas, struct rect area);
 
 /* As many of the latest lines as fit, with the last at the bottom. */
 void lobby_draw_chat(const struct chat *chat, const struct canvas *canvas, struct rect area);

@@ -1,6 +1,5 @@
 #include "online/membership.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,8 +16,6 @@
 #define IDLE_LIMIT_S (30 * 60.0)
 
 enum { COUNTDOWN_NOTICE_EVERY_S = 5 };
-
-#define SAY(status, ...) snprintf((status).text, sizeof(status).text, __VA_ARGS__)
 
 /* The line of chat is a screen of its own, so that it stays while races start and end under it. */
 struct chat_entry {
@@ -94,13 +91,12 @@ void membership_open_rename(struct app *app, struct membership *membership)
 {
     membership_open_chat(app, membership);
     membership->chat_entry->is_name = true;
-    text_field_start(&membership->chat_entry->field, room_client_self(membership->client)->name,
-                     NAME_WIDTH);
+    text_field_start(&membership->chat_entry->field, membership->room->self->name, NAME_WIDTH);
 }
 
 void membership_toggle_vote(struct membership *membership, enum vote_kind kind, int value)
 {
-    const bool cast = room_client_self(membership->client)->votes[kind] == value;
+    const bool cast = membership->room->self->votes[kind] == value;
     room_client_request(membership->client,
                         (struct member_request){REQUEST_VOTE, kind, .value = cast ? 0 : value});
 }
@@ -115,15 +111,14 @@ static void question_answered(struct app *app, void *owner, int button, const ch
 
 void membership_ask(struct app *app, struct membership *membership)
 {
-    const char *name = room_client_question(membership->client);
+    const char *name = membership->room->question;
     if (!name[0] || membership->asked)
         return;
     membership->asked = true;
-    struct error message;
-    error_set(&message,
-              "A driver called %s was in this room before. If that is you, you get the name and "
-              "the points back, and the car if it is still racing. Are you that %s?",
-              name, name);
+    const struct formatted_text message = text_format(
+        "A driver called %s was in this room before. If that is you, you get the name and "
+        "the points back, and the car if it is still racing. Are you that %s?",
+        name, name);
     dialog_open(app, &(struct dialog){.title = "Is that you?",
                                       .message = message.text,
                                       .buttons = {"No, someone else", "Yes, it's me"},
@@ -185,11 +180,11 @@ static void lose_room(struct app *app, struct membership *membership, const stru
         app->done = app->failed = true;
         return;
     }
-    struct error message;
-    error_set(&message, "You are no longer in room %s: %s.",
-              room_client_lobby(membership->client)->name, cause->text);
     app->last_input = app->now;
-    dialog_message(app, "Disconnected", message.text);
+    dialog_message(
+        app, "Disconnected",
+        text_format("You are no longer in room %s: %s.", membership->room->lobby.name, cause->text)
+            .text);
 }
 
 static enum presence presence_of(const struct app *app, const struct membership *membership)
@@ -219,7 +214,7 @@ void membership_end_race(struct app *app, struct membership *membership)
     struct room_race *race = room_client_race(membership->client);
     if (!race || !race->session.finished || membership->race_saved)
         return;
-    const int ended = room_client_races_ended(membership->client);
+    const int ended = membership->room->races_ended;
     const bool complete = ended > membership->races_ended;
     membership->races_ended = ended;
     save_race(app, membership, complete);
@@ -236,24 +231,23 @@ void membership_end_race(struct app *app, struct membership *membership)
 /* What the lobby would show, for a player who is looking at another screen. */
 static void announce_news(struct app *app, const struct membership *membership)
 {
-    const struct chat *chat = room_client_chat(membership->client);
-    const int starts_in = room_client_lobby(membership->client)->starts_in;
+    const struct room_state *room = membership->room;
+    const int starts_in = room->lobby.starts_in;
     if (starts_in != membership->starts_in && starts_in > 0 &&
         (starts_in % COUNTDOWN_NOTICE_EVERY_S == 0 || starts_in < COUNTDOWN_NOTICE_EVERY_S))
         app_notice(app, "The next race starts in %d s", starts_in);
-    const struct chat *notices = room_client_notices(membership->client);
-    if (notices->count != membership->notice_count)
-        app_notice(app, "%s", chat_latest(notices)->text);
-    if (chat->count != membership->chat_count)
-        app_notice(app, "%s: %s", chat_latest(chat)->name, chat_latest(chat)->text);
+    if (room->notices.count != membership->notice_count)
+        app_notice(app, "%s", chat_latest(&room->notices)->text);
+    if (room->chat.count != membership->chat_count)
+        app_notice(app, "%s: %s", chat_latest(&room->chat)->name, chat_latest(&room->chat)->text);
 }
 
 bool membership_update(struct app *app, struct membership *membership, bool covered)
 {
-    struct room_client *client = membership->client;
-    struct member_choices choices = room_client_self(client)->choices;
+    const struct room_state *room = membership->room;
+    struct member_choices choices = room->self->choices;
     choices.presence = presence_of(app, membership);
-    room_client_choose(client, choices);
+    room_client_choose(membership->client, choices);
     struct error error;
     if (!room_connection_update(membership->connection, app->now, &error)) {
         lose_room(app, membership, &error);
@@ -261,40 +255,12 @@ bool membership_update(struct app *app, struct membership *membership, bool cove
     }
     if (covered)
         announce_news(app, membership);
-    membership->chat_count = room_client_chat(client)->count;
-    membership->notice_count = room_client_notices(client)->count;
-    membership->starts_in = room_client_lobby(client)->starts_in;
-    const int changes = room_client_changes(client);
-    app->stale |= changes != membership->changes || room_client_is_stalled(client, app->now);
-    membership->changes = changes;
+    membership->chat_count = room->chat.count;
+    membership->notice_count = room->notices.count;
+    membership->starts_in = room->lobby.starts_in;
+    app->stale |= room->changes != membership->changes ||
+                  room_client_is_stalled(membership->client, app->now);
+    membership->changes = room->changes;
     app->room = (struct app_room){room_connection_descriptor(membership->connection), IDLE_LIMIT_S};
     return true;
-}
-
-struct room_status membership_status(const struct app *app, const struct membership *membership)
-{
-    const struct lobby *lobby = room_client_lobby(membership->client);
-    const struct lobby_member *self = room_client_self(membership->client);
-    const int drivers = lobby_drivers(lobby);
-    const bool stalled = room_client_is_stalled(membership->client, app->now);
-    int ready, awaited;
-    lobby_count_ready(lobby, &ready, &awaited);
-    struct room_status status = {.urgent = stalled || lobby->starts_in > 0};
-    if (stalled)
-        SAY(status, "The room is not answering");
-    else if (lobby->starts_in > 0)
-        SAY(status, "The race starts in %d s, or when all are ready", lobby->starts_in);
-    else if (lobby->races == 0 && lobby->start_at > 0)
-        SAY(status, "The race starts when %d drivers are in; %d so far", lobby->start_at, drivers);
-    else if (self->watching)
-        SAY(status, "You are watching. Waiting for %s", drivers ? "the drivers" : "a driver");
-    else if (ready > 0 && ready < awaited)
-        SAY(status, "%d of %d ready. The countdown starts when half are", ready, ready + awaited);
-    else if (self->choices.ready)
-        SAY(status, "The race is about to start");
-    else if (drivers == 1)
-        SAY(status, "Only you so far: race now, or wait for friends");
-    else
-        SAY(status, "%d drivers are here. Get ready to start the race", drivers);
-    return status;
 }

@@ -1,14 +1,14 @@
-/* Being in a room: keeps the connection going under any screen, and keeps the result of each race.
- */
+/* Being in a room: keeps the connection going under any screen, and keeps each race's result. */
 #ifndef DRIFTTY_ONLINE_MEMBERSHIP_H
 #define DRIFTTY_ONLINE_MEMBERSHIP_H
 
 #include "driftty/online/screens.h"
 
-/* Starts zeroed but for the first four. */
+/* Starts zeroed but for the first five. */
 struct membership {
     struct room_connection *connection;
     struct room_client *client;
+    const struct room_state *room; /* the client's */
     struct membership_options options;
     const void *screen;            /* the state of the lobby's */
     bool away, autopilot_drives;   /* the race's screen says so, while another covers it */
@@ -18,11 +18,6 @@ struct membership {
     int race_number, race_car, races_ended, changes, chat_count, notice_count, starts_in, resets;
     bool race_saved;
     bool asked; /* the room's question, since the screens above the lobby were last closed */
-};
-
-struct room_status {
-    char text[160];
-    bool urgent; /* a start is being counted down, or the room does not answer */
 };
 
 /* The lobby calls these three in turn, also while it is `covered`. The first returns false when the
@@ -44,8 +39,5 @@ void membership_toggle_vote(struct membership *membership, enum vote_kind kind, 
 void membership_leave(struct app *app, struct membership *membership);
 /* Keeps what there is of a race under way, and hangs up. */
 void membership_free(struct app *app, struct membership *membership);
-
-/* What the room is waiting for, in one line of at most 56 cells. */
-struct room_status membership_status(const struct app *app, const struct membership *membership);
 
 #endif

@@ -1,7 +1,7 @@
 /* The first three of a room's standings on their steps, at the end of an evening. */
 #include "online/lobby_parts.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
@@ -11,7 +11,7 @@
 enum { STEP_WIDTH = 18, LOWEST_STEP = 5, STEP_RISE = 2, PAGE_HEIGHT = 15, TEXT_ROWS = 4 };
 
 struct podium_screen {
-    struct standing standings[ROOM_PODIUM];
+    struct lobby ranked; /* only its standings */
     struct membership *leaving;
 };
 
@@ -38,11 +38,11 @@ static void draw_step(const struct standing *standing, int row, const struct gri
     grid_text_centred(grid, top - 3, pens[ROLE_TEXT], row == 0 ? "\\o/" : " o ");
     grid_text_centred(grid, top - 2, pens[ROLE_TEXT], row == 0 ? " | " : "/|\\");
     grid_text_centred(grid, top - 1, pens[ROLE_TEXT], "/ \\");
-    char text[32];
-    snprintf(text, sizeof text, "%d point%s", standing->points, standing->points == 1 ? "" : "s");
-    grid_text_centred(grid, top + 2, step, text);
-    snprintf(text, sizeof text, "%d win%s", standing->wins, standing->wins == 1 ? "" : "s");
-    grid_text_centred(grid, top + 3, step, text);
+    const int points = standing->points, wins = standing->wins;
+    grid_text_centred(grid, top + 2, step,
+                      text_format("%d point%s", points, points == 1 ? "" : "s").text);
+    grid_text_centred(grid, top + 3, step,
+                      text_format("%d win%s", wins, wins == 1 ? "" : "s").text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -53,12 +53,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = canvas_page(canvas, "Podium",
                                    self->leaving ? "Enter leave the room  Esc stay" : "Enter lobby",
                                    ROOM_PODIUM * STEP_WIDTH, PAGE_HEIGHT);
-    char heading[NAME_SIZE + 32];
-    snprintf(heading, sizeof heading, "The evening goes to %s!", self->standings[0].name);
-    grid_text_centred(&canvas->grid, rect_cut_top(&area, 2).y, pens[ROLE_STRONG], heading);
+    grid_text_centred(&canvas->grid, rect_cut_top(&area, 2).y, pens[ROLE_STRONG],
+                      text_format("The evening goes to %s!", self->ranked.standings[0].name).text);
     for (int i = 0; i < ROOM_PODIUM; i++) {
         const struct grid step = grid_window(&canvas->grid, rect_cut_left(&area, STEP_WIDTH));
-        draw_step(&self->standings[rows[i]], rows[i], &step);
+        draw_step(&self->ranked.standings[rows[i]], rows[i], &step);
     }
 }
 
@@ -66,13 +65,10 @@ void podium_screen_open(struct app *app, const struct standing *standings, int c
                         struct membership *leaving)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
-    struct lobby ranked = {.standing_count = count};
-    for (int row = 0; row < count; row++)
-        ranked.standings[row] = standings[row];
-    standings_start_cup(&ranked); /* which ranks them by all their points */
     struct podium_screen *self = MEMORY_NEW(struct podium_screen, 1);
-    for (int row = 0; row < ROOM_PODIUM; row++)
-        self->standings[row] = ranked.standings[row];
+    self->ranked.standing_count = count;
+    memcpy(self->ranked.standings, standings, (size_t)count * sizeof *standings);
+    standings_start_cup(&self->ranked); /* which ranks them by all their points */
     self->leaving = leaving;
     app_push(app, &kind, self);
 }

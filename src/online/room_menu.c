@@ -1,11 +1,8 @@
 /* "Players and votes": all that a member can ask of a room, apart from the next race. */
 #include "online/lobby_parts.h"
 
-#include <stdio.h>
-
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
@@ -44,9 +41,8 @@ static void add(struct room_menu *self, enum entry_kind kind, int index)
 /* The room changes under the menu, so call this before each use of the entries. */
 static void list_entries(const struct app *app, struct room_menu *self)
 {
-    struct room_client *client = self->membership->client;
-    const struct lobby *lobby = room_client_lobby(client);
-    const struct lobby_member *own = room_client_self(client);
+    const struct lobby *lobby = &self->membership->room->lobby;
+    const struct lobby_member *own = self->membership->room->self;
     self->list.count = 0;
     if (!own->watching)
         add(self, lobby->phase == ROOM_RACING ? END_RACE : RESET, 0);
@@ -55,7 +51,8 @@ static void list_entries(const struct app *app, struct room_menu *self)
     for (int i = 0; i < lobby->member_count; i++)
         if (lobby->members[i].id != own->id)
             add(self, MEMBER, i);
-    for (int i = room_client_race(client) ? LAST_RACE : 0; i < lobby->choice_count; i++)
+    for (int i = room_client_race(self->membership->client) ? LAST_RACE : 0;
+         i < lobby->choice_count; i++)
         if (app->profile.may_edit_tracks)
             add(self, KEEP, i);
     self->list.cursor = int_min(self->list.cursor, self->list.count - 1);
@@ -64,14 +61,14 @@ static void list_entries(const struct app *app, struct room_menu *self)
 static const struct track *track_at(struct room_client *client, int index)
 {
     return index == LAST_RACE ? &room_client_race(client)->session.track
-                              : room_client_track(client, index);
+                              : &room_client_state(client)->ballot[index].track;
 }
 
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct room_menu *self = owner;
     struct room_client *client = self->membership->client;
-    const struct lobby_member *own = room_client_self(client);
+    const struct lobby_member *own = self->membership->room->self;
     const struct entry entry = self->entries[index];
     if (entry.kind == END_RACE) {
         row_set(row, ROW_ACTION, "Vote to end the race", own->votes[VOTE_END_RACE] ? "voted" : "");
@@ -84,12 +81,12 @@ static void describe(const void *owner, int index, struct row *row)
     } else if (entry.kind == KEEP) {
         row_set(row, ROW_ACTION, "Keep the track", track_at(client, entry.index)->source.title);
     } else {
-        const struct lobby_member *member = &room_client_lobby(client)->members[entry.index];
-        snprintf(row->label, sizeof row->label, "Mute or remove %s", member->name);
-        snprintf(row->value, sizeof row->value, "%s%s%s",
-                 room_client_is_muted(client, member->id) ? "muted, " : "",
-                 own->votes[VOTE_REMOVE] == member->id ? "voted, " : "",
-                 member->watching ? "spectator" : "driver");
+        const struct lobby_member *member = &self->membership->room->lobby.members[entry.index];
+        row_set(row, ROW_ACTION, text_format("Mute or remove %s", member->name).text,
+                text_format("%s%s%s", room_client_is_muted(client, member->id) ? "muted, " : "",
+                            own->votes[VOTE_REMOVE] == member->id ? "voted, " : "",
+                            member->watching ? "spectator" : "driver")
+                    .text);
     }
 }
 
@@ -97,20 +94,21 @@ static void describe(const void *owner, int index, struct row *row)
  * replaces no track, shipped or the player's own. */
 static void keep_track(struct app *app, const struct track *track)
 {
-    char stem[SOURCE_NAME_SIZE] = "", name[SOURCE_NAME_SIZE + 32];
+    char stem[SOURCE_NAME_SIZE] = "";
     size_t length = 0;
     for (const char *c = track->source.title; *c; c++)
         if ((text_lower(*c) >= 'a' && text_lower(*c) <= 'z') || (*c >= '0' && *c <= '9'))
             stem[length++] = text_lower(*c);
+    struct formatted_text name;
     int number = 0;
     do
-        snprintf(name, sizeof name, "%s-%d", length ? stem : "room", ++number);
-    while (file_exists(catalog_own_path(name).text));
+        name = text_format("%s-%d", length ? stem : "room", ++number);
+    while (file_exists(catalog_own_path(name.text).text));
     struct buffer text = {0};
     struct error error;
     track_file_write(&track->source, &text);
-    if (file_save_with_folders(catalog_own_path(name).text, text.data, text.size, &error))
-        app_notice(app, "Kept among your tracks as %s", name);
+    if (file_save_with_folders(catalog_own_path(name.text).text, text.data, text.size, &error))
+        app_notice(app, "Kept among your tracks as %s", name.text);
     else
         app_warn(app, "The track was not kept", &error);
     buffer_free(&text);
@@ -130,10 +128,8 @@ static void member_answered(struct app *app, void *owner, int button, const char
 static void open_member(struct app *app, struct room_menu *self, const struct lobby_member *member)
 {
     const struct room_client *client = self->membership->client;
-    const bool voted = room_client_self(client)->votes[VOTE_REMOVE] == member->id;
-    struct error message;
-    error_set(
-        &message,
+    const bool voted = room_client_state(client)->self->votes[VOTE_REMOVE] == member->id;
+    const struct formatted_text message = text_format(
         "Muting hides %s's chat from you only. Removing them needs a majority of the drivers.",
         member->name);
     self->picked_id = member->id;
@@ -149,7 +145,7 @@ static void open_member(struct app *app, struct room_menu *self, const struct lo
 static void choose(struct app *app, struct room_menu *self, struct entry entry)
 {
     struct room_client *client = self->membership->client;
-    const bool watching = room_client_self(client)->watching;
+    const bool watching = room_client_state(client)->self->watching;
     if (entry.kind == END_RACE || entry.kind == RESET)
         membership_toggle_vote(self->membership, entry.kind == RESET ? VOTE_RESET : VOTE_END_RACE,
                                1);

@@ -1,12 +1,11 @@
+#include "driftty/online/screens.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/online/screens.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/widgets/menu.h"
 
@@ -21,8 +20,7 @@ enum extra { NEW_ROOM, MODE, NAME, EXTRAS };
 struct rooms_screen {
     const struct settings *settings;
     struct room_list fetched;
-    const struct lobby
-        *rooms[NET_MAX_ROOMS + 1]; /* the default one first; null if it is not made */
+    const struct lobby *rooms[ROOMS_PER_FOLDER + 1]; /* first the default one, or null for it */
     int room_count;
     struct error error; /* of the last fetch */
     double refresh_at;
@@ -45,26 +43,23 @@ double online_summary_update(struct app *app, struct online_summary *summary)
         return summary->due_at;
     const struct net_address address = address_of(app);
     struct room_list *list = MEMORY_NEW(struct room_list, 1);
-    struct error error;
-    room_list_fetch(list, &address, &error);
+    room_list_fetch(list, &address, NULL);
     const char *names[2] = {"", ""};
     int count = 0;
     for (const struct lobby *room = list->rooms; room < list->rooms + list->count; room++)
         for (int i = 0; i < room->member_count; i++)
             if (!room->members[i].watching && count++ < COUNT_OF(names))
                 names[count - 1] = room->members[i].name;
-    struct online_summary fresh = {.due_at = app->now + SUMMARY_REFRESH_S};
     /* An arcade's title has another line for all who are online. */
     const char *label = app->profile.visit ? "In rooms" : "Online";
-    if (count == 1)
-        snprintf(fresh.text, sizeof fresh.text, "%s: %s", label, names[0]);
-    else if (count == 2)
-        snprintf(fresh.text, sizeof fresh.text, "%s: %s, %s", label, names[0], names[1]);
-    else if (count > 2)
-        snprintf(fresh.text, sizeof fresh.text, "%s: %s and %d more", label, names[0], count - 1);
+    const struct formatted_text fresh =
+        count == 0  ? (struct formatted_text){""}
+        : count > 2 ? text_format("%s: %s and %d more", label, names[0], count - 1)
+                    : text_format("%s: %s%s%s", label, names[0], count == 2 ? ", " : "", names[1]);
     free(list);
     app->stale |= strcmp(fresh.text, summary->text) != 0;
-    *summary = fresh;
+    text_copy(summary->text, sizeof summary->text, fresh.text);
+    summary->due_at = app->now + SUMMARY_REFRESH_S;
     return summary->due_at;
 }
 
@@ -74,15 +69,15 @@ static const char *name_at(const struct rooms_screen *self, int index)
 }
 
 /* The cursor stays on its row as rooms come and go. */
-static void refresh(struct app *app, struct rooms_screen *self)
+static void refresh(struct app *app, void *state)
 {
+    struct rooms_screen *self = state;
     const int extra = self->list.cursor - self->room_count;
     char chosen[ROOM_NAME_SIZE];
     text_copy(chosen, sizeof chosen, extra < 0 ? name_at(self, self->list.cursor) : "");
     const struct net_address address = address_of(app);
     const bool had_rooms = self->fetched.count + self->fetched.warnings.count > 0;
     self->error.text[0] = '\0';
-    self->fetched.count = 0;
     room_list_fetch(&self->fetched, &address, &self->error);
     self->rooms[0] = NULL;
     self->room_count = 1;
@@ -121,8 +116,8 @@ static void describe(const void *owner, int index, struct row *row)
         struct buffer drivers = {0};
         if (self->rooms[index])
             lobby_list_drivers(self->rooms[index], &drivers);
-        row_set(row, ROW_ACTION, "", drivers.size ? drivers.data : "nobody yet");
-        snprintf(row->label, sizeof row->label, "Room %s", name_at(self, index));
+        row_set(row, ROW_ACTION, text_format("Room %s", name_at(self, index)).text,
+                drivers.size ? drivers.data : "nobody yet");
         buffer_free(&drivers);
     }
 }
@@ -181,32 +176,23 @@ static void step_mode(struct rooms_screen *self, int direction)
     while (modes[self->mode].has_ghost);
 }
 
-static void choose(struct app *app, struct rooms_screen *self)
+static void use_list(struct app *app, struct rooms_screen *self, const struct key_event *event)
 {
-    const int index = self->list.cursor;
-    if (index < self->room_count)
-        join(app, self, name_at(self, index), false);
-    else if (index == self->room_count + NEW_ROOM)
+    const enum list_result result = list_key(&self->list, event);
+    const int extra = self->list.cursor - self->room_count;
+    if (extra == MODE && (result == LIST_CHOSEN || result == LIST_LESS || result == LIST_MORE))
+        step_mode(self, result == LIST_LESS ? -1 : 1);
+    else if (result == LIST_CHOSEN && extra == NAME)
+        ask_name(app);
+    else if (result == LIST_CHOSEN && extra == NEW_ROOM)
         dialog_open(app, &(struct dialog){.title = "Make a room",
                                           .message = "Type a name for it.",
                                           .entry = "",
                                           .entry_width = ROOM_NAME_WIDTH,
                                           .answered = room_named,
                                           .owner = self});
-    else if (index == self->room_count + MODE)
-        step_mode(self, 1);
-    else
-        ask_name(app);
-}
-
-static void use_list(struct app *app, struct rooms_screen *self, const struct key_event *event)
-{
-    const enum list_result result = list_key(&self->list, event);
-    if (result == LIST_CHOSEN)
-        choose(app, self);
-    else if (self->list.cursor == self->room_count + MODE &&
-             (result == LIST_LESS || result == LIST_MORE))
-        step_mode(self, result == LIST_LESS ? -1 : 1);
+    else if (result == LIST_CHOSEN)
+        join(app, self, name_at(self, self->list.cursor), false);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -279,16 +265,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     buffer_free(&text);
 }
 
-static void uncover(struct app *app, void *state)
-{
-    refresh(app, state);
-}
-
 void rooms_screen_open(struct app *app,
                        void (*open_proposal)(struct app *app, struct room_client *client))
 {
     static const struct screen_kind kind = {
-        .key = key, .draw = draw, .update = update, .uncover = uncover, .destroy = app_free_state};
+        .key = key, .draw = draw, .update = update, .uncover = refresh, .destroy = app_free_state};
     struct rooms_screen *self = MEMORY_NEW(struct rooms_screen, 1);
     self->settings = &app->config.settings;
     self->options.open_proposal = open_proposal;

@@ -3,7 +3,6 @@
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/screens.h"
@@ -171,11 +170,9 @@ static void note_action(struct shared_race_screen *self, enum action action)
 {
     if (is_driving(self) && action != ACTION_NONE && action < DRIVING_ACTIONS)
         self->takes_over_at = 0;
-    else if (!is_driving(self) && self->driving.live.watching && action == ACTION_LEFT)
-        watch_next(self, -1);
     else if (!is_driving(self) && self->driving.live.watching &&
-             (action == ACTION_RIGHT || action == ACTION_CAMERA))
-        watch_next(self, 1);
+             (action == ACTION_LEFT || action == ACTION_RIGHT || action == ACTION_CAMERA))
+        watch_next(self, action == ACTION_LEFT ? -1 : 1);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -209,17 +206,6 @@ static bool pad(struct app *app, void *state, int index)
     return driving_screen_pad(app, self, index);
 }
 
-static void describe_watching(const struct shared_race_screen *self, struct buffer *out)
-{
-    const struct room_race *race = self->race;
-    const struct race *confirmed = race->session.race;
-    if (self->driving.live.watched == race->car)
-        return;
-    buffer_printf(out, "Watching %s.", confirmed->roster.names[self->driving.live.watched]);
-    if (race->car == NO_CAR && !room_client_self(self->membership->client)->watching)
-        buffer_add_text(out, " You are in the next race.");
-}
-
 /* Who has the car, or whose car is shown, and how long the race has left. */
 static void describe_state(const struct app *app, const struct shared_race_screen *self,
                            struct buffer *out)
@@ -231,8 +217,11 @@ static void describe_state(const struct app *app, const struct shared_race_scree
                       is_driving(self) ? " The autopilot has your car." : "");
         return;
     }
-    if (self->driving.live.watching)
-        describe_watching(self, out);
+    const struct live_race *live = &self->driving.live;
+    const bool waiting = race->car == NO_CAR && !self->membership->room->self->watching;
+    if (live->watching && live->watched != race->car)
+        buffer_printf(out, "Watching %s.%s", race->session.race->roster.names[live->watched],
+                      waiting ? " You are in the next race." : "");
     else if (is_driving(self) && app->config.settings.game.autopilot)
         buffer_add_text(out, "Autopilot driving.");
     else if (is_driving(self) && app->now < self->takes_over_at)
@@ -255,7 +244,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         return;
     }
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    const char *hints = room_client_self(self->membership->client)->watching
+    const char *hints = self->membership->room->self->watching
                             ? "Left/Right other car  T chat  Esc menu"
                             : "Left/Right other car  T chat  X vote to end  Esc menu";
     struct view_scene scene = {.caption = caption.text,
@@ -312,6 +301,6 @@ void shared_race_screen_open(struct app *app, struct membership *membership)
         race_screen_offer_drifter(app, world->rules.models[race->car],
                                   "Pick the drifter in the lobby");
     self->driving.live.watched = car_to_watch(world, 0);
-    if (room_client_self(membership->client)->choices.presence != PRESENCE_HERE)
+    if (membership->room->self->choices.presence != PRESENCE_HERE)
         self->takes_over_at = TERM_FOREVER;
 }

@@ -17,17 +17,17 @@ static bool load_text(const struct offer *offer, struct track *track, struct err
                                  track, NULL, error);
 }
 
-static bool suits_mode(const struct offer *offer, const struct track *track)
+static bool suits_mode(const struct offer *offer, const struct track_source *source)
 {
     const struct mode_traits *mode = &modes[offer->setup.plan.rules.mode];
-    return track->source.kind == TRACK_ARENA ? mode->in_arena : mode->has_rivals;
+    return source->kind == TRACK_ARENA ? mode->in_arena : mode->has_rivals;
 }
 
 bool offer_build_track(const struct offer *offer, struct track *track, struct error *error)
 {
     if (!load_text(offer, track, error))
         return false;
-    if (suits_mode(offer, track))
+    if (suits_mode(offer, &track->source))
         return true;
     track_free(track);
     return error_set(error, "the room's race does not fit its track");
@@ -59,7 +59,7 @@ bool offer_settle(struct offer *terms, struct error *error)
     struct track track;
     if (!load_text(terms, &track, error))
         return false;
-    if (!suits_mode(terms, &track))
+    if (!suits_mode(terms, &track.source))
         rules->mode = track.source.kind == TRACK_ARENA ? MODE_PURSUIT : MODE_RACE;
     const bool playable = race_setup_check_track(setup, &track, error);
     track_free(&track);
@@ -172,17 +172,16 @@ static void pick_shipped(struct offer *offer, const struct offer *terms, struct 
     while (shipped_tracks[count].name)
         count++;
     for (bool found = false; !found;) {
-        const char *name = shipped_tracks[rng_below(rng, count)].name;
-        struct track track;
-        if (text_same(name, terms->setup.track) || !catalog_load_shipped(name, &track, NULL))
+        const struct shipped_track *shipped = &shipped_tracks[rng_below(rng, count)];
+        struct track_source source;
+        if (text_same(shipped->name, terms->setup.track) ||
+            !track_file_parse(shipped->name, shipped->bytes, shipped->size, &source, NULL, NULL))
             continue;
-        found = suits_mode(offer, &track);
-        text_copy(offer->setup.track, sizeof offer->setup.track, name);
-        struct track_source source = source_clone(&track.source);
+        found = suits_mode(offer, &source);
+        text_copy(offer->setup.track, sizeof offer->setup.track, shipped->name);
         race_setup_alter(&offer->setup, &source);
         set_text(offer, &source);
         source_free(&source);
-        track_free(&track);
     }
 }
 

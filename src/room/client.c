@@ -1,42 +1,18 @@
 #include "driftty/room/client.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "room/client_race.h"
+#include "room/client_state.h"
 
 #define HEARTBEAT_S 0.5
 #define STALLED_IN_RACE_S 0.5
 #define STALLED_IN_LOBBY_S 3.0
 
 enum { LOST_AFTER_S = 60 };
-
-struct room_client {
-    struct inbox inbox;
-    struct buffer output;
-    struct error refusal; /* of a request that is not worth sending */
-    bool greeted, admitted;
-    bool unread; /* the last update stopped short of the inbox's end */
-    bool heard;  /* since the last update */
-    double began, updated_at, heard_at, heartbeat_at;
-
-    bool always_ready;
-    struct member_choices choices;
-    struct lobby lobby;
-    int self;
-    char question[NAME_SIZE];
-    bool proposing; /* and so will vote for the proposal once it is on the ballot */
-    struct chat chat, notices;
-    int muted[ROOM_MEMBERS], mutes; /* the latest ids, and how many there have been */
-    struct ballot ballot;
-    struct track tracks[ROOM_MOST_CHOICES];
-    int changes, races_ended;
-    struct client_race race;
-};
 
 /* The caller frees the offer's text, whatever comes of it. */
 static bool make_offer(struct offer *offer, const struct race_setup *setup,
@@ -53,66 +29,47 @@ static bool make_offer(struct offer *offer, const struct race_setup *setup,
                      offer->text.size / 1024, max_bytes / 1024);
 }
 
-static void write_join(struct room_client *client, const struct join_request *request)
-{
-    struct join join = {.visitor = request->visitor,
-                        .token = request->token,
-                        .in_arcade = request->in_arcade,
-                        .scripted = request->scripted || request->always_ready,
-                        .proposes = request->proposes,
-                        .host_terms = request->host_terms,
-                        .watching = request->watching,
-                        .car = client->choices.car,
-                        .look = request->look,
-                        .start_at = request->start_at};
-    text_copy(join.name, sizeof join.name, request->name);
-    if (make_offer(&join.terms, &request->setup, request->track, OFFER_TRACK_MAX_BYTES,
-                   &client->refusal))
-        wire_join(MESSAGE_TO(&client->output), &join);
-    buffer_free(&join.terms.text);
-}
-
 struct room_client *room_client_new(const struct join_request *request, double now)
 {
     struct room_client *client = MEMORY_NEW(struct room_client, 1);
     client->began = client->updated_at = client->heard_at = now;
     client->always_ready = request->always_ready;
-    client->choices.car = request->car;
-    client->choices.vote = ROOM_NO_VOTE;
+    client->state.self = client->state.lobby.members;
+    client->state.self->choices =
+        (struct member_choices){.car = request->car, .vote = ROOM_NO_VOTE};
     greeting_write(&client->output, GREETING_JOIN, request->room);
-    write_join(client, request);
+    struct join_request join = *request;
+    join.scripted |= join.always_ready;
+    struct offer terms = {0};
+    if (make_offer(&terms, &join.setup, join.track, OFFER_TRACK_MAX_BYTES, &client->refusal))
+        wire_join(MESSAGE_TO(&client->output), &join, &terms);
+    buffer_free(&terms.text);
     return client;
 }
 
 void room_client_free(struct room_client *client)
 {
-    client_race_free(&client->race);
+    race_session_free(&client->race.race.session);
     for (int i = 0; i < ROOM_MOST_CHOICES; i++)
-        track_free(&client->tracks[i]);
-    ballot_free(&client->ballot);
+        track_free(&client->state.ballot[i].track);
     buffer_free(&client->inbox.bytes);
     buffer_free(&client->output);
     free(client);
 }
 
-static double clock_at(const struct room_client *client, double now)
-{
-    return real_max(now - client->began, 0) * TICKS_PER_SECOND;
-}
-
 void room_client_choose(struct room_client *client, struct member_choices choices)
 {
-    const struct member_choices *old = &client->choices;
-    const bool watching = client->lobby.members[client->self].watching;
-    choices.ready = (choices.ready || client->always_ready) && !watching;
-    if (watching || choices.vote >= client->lobby.choice_count)
+    struct room_state *state = &client->state;
+    const struct member_choices *old = &state->self->choices;
+    choices.ready = (choices.ready || client->always_ready) && !state->self->watching;
+    if (state->self->watching || choices.vote >= state->lobby.choice_count)
         choices.vote = ROOM_NO_VOTE;
     if (!client->admitted || (choices.presence == old->presence && choices.car == old->car &&
                               choices.ready == old->ready && choices.vote == old->vote))
         return;
-    client->choices = client->lobby.members[client->self].choices = choices;
-    client->changes++;
-    struct dated_choices dated = {lobby_starts_and_ends(&client->lobby), choices};
+    state->self->choices = choices;
+    state->changes++;
+    struct dated_choices dated = {lobby_starts_and_ends(&state->lobby), choices};
     wire_dated_choices(MESSAGE_TO(&client->output), &dated);
 }
 
@@ -137,8 +94,8 @@ void room_client_propose(struct room_client *client, const struct race_setup *se
     if (client->proposing)
         wire_proposal(MESSAGE_TO(&client->output), &offer);
     else
-        text_copy(chat_add(&client->notices)->text, ROOM_CHAT_SIZE, error.text);
-    client->changes++;
+        text_copy(chat_add(&client->state.notices)->text, ROOM_CHAT_SIZE, error.text);
+    client->state.changes++;
     buffer_free(&offer.text);
 }
 
@@ -159,29 +116,26 @@ bool room_client_is_muted(const struct room_client *client, int id)
     return false;
 }
 
-/* Swaps each new offer with the client's own, unless its track cannot be built. */
-static bool take_offers(struct room_client *client, struct lobby_update *update,
+static bool take_offers(struct room_state *state, const struct lobby_update *update,
                         struct error *error)
 {
     for (int i = 0; i < update->ballot.count; i++) {
-        const struct offer offer = update->ballot.offers[i];
+        const struct offer *offer = &update->ballot.offers[i];
         struct track track;
         if (!(update->new_offers >> i & 1))
             continue;
-        if (!offer_build_track(&offer, &track, error))
+        if (!offer_build_track(offer, &track, error))
             return false;
-        track_free(&client->tracks[i]);
-        client->tracks[i] = track;
-        update->ballot.offers[i] = client->ballot.offers[i];
-        client->ballot.offers[i] = offer;
+        track_free(&state->ballot[i].track);
+        state->ballot[i] = (struct ballot_race){offer->setup, track, offer->one_car};
     }
     return true;
 }
 
 /* A vote does not pass to a race that has replaced the one that it was for. */
-static int vote_after(struct room_client *client, const struct lobby_update *update)
+static int vote_after(struct room_client *client, const struct lobby_update *update, int vote)
 {
-    const int own = update->lobby.members[update->self].proposal, vote = client->choices.vote;
+    const int own = update->lobby.members[update->self].proposal;
     if (client->proposing && own > 0 && update->new_offers >> own & 1) {
         client->proposing = false;
         return own;
@@ -191,35 +145,35 @@ static int vote_after(struct room_client *client, const struct lobby_update *upd
 
 static bool take_lobby(struct room_client *client, struct message *message, struct error *error)
 {
+    struct room_state *state = &client->state;
     struct lobby_update update = {0};
-    struct lobby *lobby = &update.lobby;
     wire_lobby_update(message, &update);
-    for (int i = client->lobby.choice_count; i < lobby->choice_count; i++)
+    for (int i = state->lobby.choice_count; i < update.lobby.choice_count; i++)
         wire_require(message, update.new_offers >> i & 1);
-    const bool built = message->in.failed || take_offers(client, &update, error);
+    const bool built = message->in.failed || take_offers(state, &update, error);
     ballot_free(&update.ballot);
     if (message->in.failed || !built)
         return built;
-    if (lobby_starts_and_ends(lobby) != lobby_starts_and_ends(&client->lobby)) {
-        client->choices.ready = false;
-        client->choices.vote = ROOM_NO_VOTE;
-    }
-    if (lobby->phase != ROOM_RACING)
+    if (update.lobby.phase != ROOM_RACING)
         room_client_abandon(client); /* it slept through the end */
-    struct member_choices *told = &lobby->members[update.self].choices;
-    if (client->choices.car == CAR_AUTO)
-        client->choices.car = told->car;
-    struct member_choices choices = client->choices;
-    choices.vote = vote_after(client, &update);
-    if (update.new_offers && choices.vote != ROOM_NO_VOTE)
-        client->choices.vote = told->vote; /* so that it is sent again if the room has none */
-    *told = client->choices;
-    client->lobby = *lobby;
-    client->self = update.self;
-    memcpy(client->question, update.question, NAME_SIZE);
+    const struct member_choices told = update.lobby.members[update.self].choices;
+    struct member_choices own = state->self->choices;
+    if (lobby_starts_and_ends(&update.lobby) != lobby_starts_and_ends(&state->lobby)) {
+        own.ready = false;
+        own.vote = ROOM_NO_VOTE;
+    }
+    if (own.car == CAR_AUTO)
+        own.car = told.car;
+    state->lobby = update.lobby;
+    state->self = &state->lobby.members[update.self];
+    state->self->choices = own;
+    own.vote = vote_after(client, &update, own.vote);
+    if (update.new_offers && own.vote != ROOM_NO_VOTE)
+        state->self->choices.vote = told.vote; /* so that it is sent again if the room has none */
+    text_copy(state->question, NAME_SIZE, update.question);
     client->admitted = true;
-    client->changes++;
-    room_client_choose(client, choices);
+    state->changes++;
+    room_client_choose(client, own);
     return true;
 }
 
@@ -228,8 +182,8 @@ static void take_chat(struct room_client *client, struct message *message)
     struct chat_line line = {0};
     wire_chat_line(message, &line);
     if (!line.name[0] || !room_client_is_muted(client, line.id))
-        *chat_add(line.name[0] ? &client->chat : &client->notices) = line;
-    client->changes++;
+        *chat_add(line.name[0] ? &client->state.chat : &client->state.notices) = line;
+    client->state.changes++;
 }
 
 static bool take_message(struct room_client *client, struct message *message, struct error *error)
@@ -241,7 +195,7 @@ static bool take_message(struct room_client *client, struct message *message, st
     if (kind == MESSAGE_LOBBY)
         return take_lobby(client, message, error);
     if (kind == MESSAGE_START && client->admitted)
-        return client_race_start(&client->race, message, &client->lobby, error);
+        return client_race_start(&client->race, message, &client->state.lobby, error);
     if (of_race && client_race_is_running(&client->race))
         return client_race_take(&client->race, message, error);
     if (kind == MESSAGE_CHAT)
@@ -249,16 +203,6 @@ static bool take_message(struct room_client *client, struct message *message, st
     else
         wire_require(message, kind == MESSAGE_HEARTBEAT || kind == MESSAGE_CLOCK);
     return true;
-}
-
-static bool take_greeting(struct room_client *client, struct error *error)
-{
-    struct greeting greeting = {0};
-    const enum inbox_status status = inbox_take_greeting(&client->inbox, &greeting);
-    if (status == INBOX_BAD)
-        greeting.kind = GREETING_KINDS;
-    client->greeted = status == INBOX_TAKEN;
-    return status == INBOX_WAITING || greeting_check_answer(&greeting, error);
 }
 
 static bool take_messages(struct room_client *client, struct error *error)
@@ -275,7 +219,7 @@ static bool take_messages(struct room_client *client, struct error *error)
         if (status == INBOX_BAD || message.in.failed)
             return error_set(error, "the room sent what this program cannot understand");
         client->unread = message.kind == MESSAGE_END;
-        client->races_ended += client->unread;
+        client->state.races_ended += client->unread;
     }
     return true;
 }
@@ -295,9 +239,12 @@ bool room_client_update(struct room_client *client, double now, struct error *er
     client->updated_at = now;
     if (client->refusal.text[0])
         return error_set(error, "%s", client->refusal.text);
-    if ((!client->greeted && !take_greeting(client, error)) || !take_messages(client, error))
+    const enum inbox_status greeting =
+        client->greeted ? INBOX_TAKEN : inbox_take_answer(&client->inbox, error);
+    client->greeted = greeting == INBOX_TAKEN;
+    if (greeting == INBOX_BAD || !take_messages(client, error))
         return false;
-    client_race_update(&client->race, clock_at(client, now));
+    client_race_update(client);
     if (now >= client->heartbeat_at) {
         if (client->admitted && client->output.size == 0)
             message_write_empty(&client->output, MESSAGE_HEARTBEAT);
@@ -307,93 +254,23 @@ bool room_client_update(struct room_client *client, double now, struct error *er
            error_set(error, "the room has not answered for %d seconds", LOST_AFTER_S);
 }
 
-void room_client_abandon(struct room_client *client)
-{
-    if (client_race_is_running(&client->race))
-        client_race_finish(&client->race);
-}
-
 struct buffer *room_client_output(struct room_client *client)
 {
     return &client->output;
 }
 
-double room_client_deadline(const struct room_client *client)
-{
-    if (client->unread)
-        return client->updated_at;
-    const double batch = client->began + client_race_batch_due(&client->race) * TICK_S;
-    const bool sending = client_race_is_running(&client->race) && batch > client->updated_at;
-    return sending ? real_min(batch, client->heartbeat_at) : client->heartbeat_at;
-}
-
 const struct lobby *room_client_lobby(const struct room_client *client)
 {
-    return client->admitted ? &client->lobby : NULL;
+    return client->admitted ? &client->state.lobby : NULL;
 }
 
-const struct lobby_member *room_client_self(const struct room_client *client)
+const struct room_state *room_client_state(const struct room_client *client)
 {
-    return &client->lobby.members[client->self];
-}
-
-const struct chat *room_client_chat(const struct room_client *client)
-{
-    return &client->chat;
-}
-
-const struct chat *room_client_notices(const struct room_client *client)
-{
-    return &client->notices;
-}
-
-const char *room_client_question(const struct room_client *client)
-{
-    return client->question;
-}
-
-int room_client_changes(const struct room_client *client)
-{
-    return client->changes;
-}
-
-int room_client_races_ended(const struct room_client *client)
-{
-    return client->races_ended;
+    return &client->state;
 }
 
 bool room_client_is_stalled(const struct room_client *client, double now)
 {
     const bool racing = client_race_is_running(&client->race);
     return now - client->heard_at > (racing ? STALLED_IN_RACE_S : STALLED_IN_LOBBY_S);
-}
-
-const struct track *room_client_track(const struct room_client *client, int choice)
-{
-    return &client->tracks[choice];
-}
-
-const struct race_setup *room_client_setup(const struct room_client *client, int choice)
-{
-    return &client->ballot.offers[choice].setup;
-}
-
-bool room_client_has_one_car(const struct room_client *client, int choice)
-{
-    return client->ballot.offers[choice].one_car;
-}
-
-struct room_race *room_client_race(struct room_client *client)
-{
-    return client->race.race.number > 0 ? &client->race.race : NULL;
-}
-
-bool room_client_step_is_due(const struct room_client *client, double now)
-{
-    return client_race_step_is_due(&client->race, clock_at(client, now));
-}
-
-void room_client_step(struct room_client *client, const struct command *command, double now)
-{
-    client_race_step(&client->race, command, clock_at(client, now), &client->output);
 }

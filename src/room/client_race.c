@@ -1,4 +1,4 @@
-#include "room/client_race.h"
+#include "room/client_state.h"
 
 #include <string.h>
 
@@ -26,50 +26,48 @@ enum { EVENT_CONFIRMED_WITHIN_TICKS = TICKS_PER_SECOND / 2 };
 
 /* What a driver must hear at once. The rest carry times, scores and verdicts, or happen to others,
  * and wait to be confirmed. */
-static bool is_predicted(const struct race_prediction *prediction, const struct event *event)
+static bool is_predicted(const struct client_race *self, const struct event *event)
 {
     static const bool kinds[EVENT_KINDS] = {
         [EVENT_WALL_HIT] = true,    [EVENT_CAR_HIT] = true,     [EVENT_RESCUE] = true,
         [EVENT_PICK_UP] = true,     [EVENT_ITEM_USED] = true,   [EVENT_SHOT_FIRED] = true,
         [EVENT_BOOST_READY] = true, [EVENT_BOOST_FIRED] = true, [EVENT_CHAIN_UP] = true,
     };
-    return event->kind == EVENT_COUNTDOWN ||
-           (kinds[event->kind] && event->car == prediction->race->car);
+    return event->kind == EVENT_COUNTDOWN || (kinds[event->kind] && event->car == self->race.car);
 }
 
-static void give(struct race_prediction *prediction, const struct event *event, int tick)
+static void give(struct client_race *self, const struct event *event, int tick)
 {
-    const struct room_race *race = prediction->race;
+    const struct room_race *race = &self->race;
     if (!race->catching_up && tick <= race->predicted.tick + STALE_EVENT_TICKS)
-        events_add(&prediction->waiting, event->kind, event->car, event->at, event->value);
+        events_add(&self->waiting, event->kind, event->car, event->at, event->value);
 }
 
 /* A rollback may move an event to another tick, so events are told apart by counting them: the
  * third wall hit is given out once, whichever run of the race meets it first. */
-static void count_event(struct race_prediction *prediction, int *counts, const struct event *event,
-                        int tick)
+static void count_event(struct client_race *self, int *counts, const struct event *event, int tick)
 {
-    if (++counts[event->kind] <= prediction->given_counts[event->kind])
+    if (++counts[event->kind] <= self->given_counts[event->kind])
         return;
-    prediction->given_counts[event->kind]++;
-    prediction->given_at[event->kind] = tick;
-    give(prediction, event, tick);
+    self->given_counts[event->kind]++;
+    self->given_at[event->kind] = tick;
+    give(self, event, tick);
 }
 
 /* Call after each step of the confirmed race. */
-static void prediction_confirm(struct race_prediction *prediction)
+static void prediction_confirm(struct client_race *self)
 {
-    const struct race *confirmed = prediction->race->session.race;
+    const struct race *confirmed = self->race.session.race;
     const int tick = confirmed->world.tick;
     for (int kind = 0; kind < EVENT_KINDS; kind++)
-        if (tick > prediction->given_at[kind] + EVENT_CONFIRMED_WITHIN_TICKS)
-            prediction->given_counts[kind] = prediction->confirmed_counts[kind];
+        if (tick > self->given_at[kind] + EVENT_CONFIRMED_WITHIN_TICKS)
+            self->given_counts[kind] = self->confirmed_counts[kind];
     for (int i = 0; i < confirmed->events.count; i++) {
         const struct event *event = &confirmed->events.list[i];
-        if (is_predicted(prediction, event))
-            count_event(prediction, prediction->confirmed_counts, event, tick);
+        if (is_predicted(self, event))
+            count_event(self, self->confirmed_counts, event, tick);
         else
-            give(prediction, event, tick);
+            give(self, event, tick);
     }
 }
 
@@ -83,29 +81,29 @@ static struct command guess_command(const struct car *confirmed, const struct ca
     return command;
 }
 
-static void predict_step(struct race_prediction *prediction)
+static void predict_step(struct client_race *self)
 {
-    struct room_race *race = prediction->race;
+    struct room_race *race = &self->race;
     struct world *world = &race->predicted;
     struct command commands[WORLD_CARS];
     for (int car = 0; car < world->car_count; car++)
         commands[car] = guess_command(&race->session.race->world.cars[car], &world->cars[car]);
-    const struct command *own = command_queue_at(&prediction->own, world->tick);
+    const struct command *own = command_queue_at(&self->own, world->tick);
     if (own)
         commands[race->car] = *own;
     struct events events;
     world_step(world, commands, &events);
     for (int i = 0; i < events.count; i++)
-        if (is_predicted(prediction, &events.list[i]))
-            count_event(prediction, prediction->predicted_counts, &events.list[i], world->tick);
+        if (is_predicted(self, &events.list[i]))
+            count_event(self, self->predicted_counts, &events.list[i], world->tick);
 }
 
-static void show(const struct race_prediction *prediction)
+static void show(struct client_race *self)
 {
-    struct world *shown = &prediction->race->shown;
-    *shown = prediction->race->predicted;
+    struct world *shown = &self->race.shown;
+    *shown = self->race.predicted;
     for (int car = 0; car < shown->car_count; car++) {
-        const struct correction *correction = &prediction->corrections[car];
+        const struct correction *correction = &self->corrections[car];
         shown->bodies[car].position = vec_add(shown->bodies[car].position, correction->position);
         car_face(&shown->cars[car], shown->cars[car].heading + correction->heading);
     }
@@ -124,46 +122,40 @@ static struct correction correction_of(const struct room_race *race, int car)
 }
 
 /* Call after the last of a run of confirmed steps. */
-static void prediction_roll_back(struct race_prediction *prediction)
+static void prediction_roll_back(struct client_race *self)
 {
-    struct room_race *race = prediction->race;
+    struct room_race *race = &self->race;
     const int tick = race->session.finished ? 0 : race->predicted.tick;
     race->predicted = race->session.race->world;
-    memcpy(prediction->predicted_counts, prediction->confirmed_counts,
-           sizeof prediction->predicted_counts);
+    memcpy(self->predicted_counts, self->confirmed_counts, sizeof self->predicted_counts);
     while (race->predicted.tick < tick)
-        predict_step(prediction);
+        predict_step(self);
     for (int car = 0; car < race->predicted.car_count; car++)
-        prediction->corrections[car] = correction_of(race, car);
-    show(prediction);
+        self->corrections[car] = correction_of(race, car);
+    show(self);
 }
 
 /* One more step, unless the race is finished. `command` is null when the own car is not driven. */
-static void prediction_step(struct race_prediction *prediction, const struct command *command)
+static void prediction_step(struct client_race *self, const struct command *command)
 {
-    struct room_race *race = prediction->race;
+    struct room_race *race = &self->race;
     if (command)
-        command_queue_set(&prediction->own, race->predicted.tick, *command);
+        command_queue_set(&self->own, race->predicted.tick, *command);
     if (!race->session.finished)
-        predict_step(prediction);
+        predict_step(self);
     for (int car = 0; car < race->predicted.car_count; car++) {
-        struct correction *correction = &prediction->corrections[car];
+        struct correction *correction = &self->corrections[car];
         correction->position = vec_scale(correction->position, CORRECTION_KEPT_FRACTION);
         correction->heading *= CORRECTION_KEPT_FRACTION;
     }
-    show(prediction);
-    race->events = prediction->waiting;
-    prediction->waiting.count = 0;
+    show(self);
+    race->events = self->waiting;
+    self->waiting.count = 0;
 }
 
-void client_race_free(struct client_race *client)
+bool client_race_is_running(const struct client_race *self)
 {
-    race_session_free(&client->race.session);
-}
-
-bool client_race_is_running(const struct client_race *client)
-{
-    return client->race.number > 0 && !client->race.session.finished;
+    return self->race.number > 0 && !self->race.session.finished;
 }
 
 /* Grids change from round to round, so all that each driver has so far goes in the first. */
@@ -178,10 +170,10 @@ static void carry_cup_points(struct race_session *session, const struct lobby *l
     }
 }
 
-bool client_race_start(struct client_race *client, struct message *message,
-                       const struct lobby *lobby, struct error *error)
+bool client_race_start(struct client_race *self, struct message *message, const struct lobby *lobby,
+                       struct error *error)
 {
-    struct room_race *race = &client->race;
+    struct room_race *race = &self->race;
     struct race_start start = {0};
     wire_race_start(message, &start);
     const bool car_given_back =
@@ -192,16 +184,15 @@ bool client_race_start(struct client_race *client, struct message *message,
     buffer_free(&start.offer.text);
     if (!started)
         return message->in.failed;
-    *client = (struct client_race){
+    *self = (struct client_race){
         .race = {start.number, race->session, start.car, .catching_up = start.tick > 0},
-        .prediction.race = race,
         .caught_up_at = start.tick,
         .confirmed_more = true,
     };
     race->session.seating = (struct seating){start.car != NO_CAR, {int_max(start.car, 0)}};
     race_session_record(&race->session);
     carry_cup_points(&race->session, lobby);
-    prediction_roll_back(&client->prediction);
+    prediction_roll_back(self);
     return true;
 }
 
@@ -213,9 +204,9 @@ static bool is_driving(const struct room_race *race)
 }
 
 /* Returns whether the message has another. */
-static bool take_step(struct client_race *client, struct message *message)
+static bool take_step(struct client_race *self, struct message *message)
 {
-    struct room_race *shared = &client->race;
+    struct room_race *shared = &self->race;
     struct race *race = shared->session.race;
     struct step step = {.players = race->plan.rules.players,
                         .cars = race->world.car_count,
@@ -234,54 +225,65 @@ static bool take_step(struct client_race *client, struct message *message)
     recording_add(shared->session.recording);
     if (shared->car != NO_CAR && shared->session.track.gate_count > 0)
         splits_update(&shared->session.splits[0], &race->world, shared->car);
-    race_end_update(&client->end, &race->world);
-    shared->ends_at = client->end.tick;
-    shared->has_winner = client->end.fixed;
-    prediction_confirm(&client->prediction);
-    client->confirmed_more = true;
+    race_end_update(&self->end, &race->world);
+    shared->ends_at = self->end.tick;
+    shared->has_winner = self->end.fixed;
+    prediction_confirm(self);
+    self->confirmed_more = true;
     return !step.last;
 }
 
-static void add_sample(struct client_race *client, double offset)
+static void add_sample(struct client_race *self, double offset)
 {
-    client->samples[client->sample_count++ % CLOCK_SAMPLES] = offset;
-    const int count = int_min(client->sample_count, CLOCK_SAMPLES);
+    self->samples[self->sample_count++ % CLOCK_SAMPLES] = offset;
+    const int count = int_min(self->sample_count, CLOCK_SAMPLES);
     for (int i = 0; i < count; i++) {
         int rank = 0;
         for (int j = 0; j < count; j++)
-            rank += client->samples[j] < client->samples[i] ||
-                    (client->samples[j] == client->samples[i] && j < i);
+            rank += self->samples[j] < self->samples[i] ||
+                    (self->samples[j] == self->samples[i] && j < i);
         if (rank == count * SAMPLE_RANK_IN_EIGHT / CLOCK_SAMPLES)
-            client->wanted_offset = client->samples[i] + MARGIN_TICKS;
+            self->wanted_offset = self->samples[i] + MARGIN_TICKS;
     }
-    const double change = client->wanted_offset - client->offset;
-    if (client->sample_count == 1 || change > JUMP_FORWARD_TICKS || change < -JUMP_BACK_TICKS)
-        client->offset = client->wanted_offset;
+    const double change = self->wanted_offset - self->offset;
+    if (self->sample_count == 1 || change > JUMP_FORWARD_TICKS || change < -JUMP_BACK_TICKS)
+        self->offset = self->wanted_offset;
 }
 
 /* A batch must arrive before the server takes the first of its steps. */
-static void take_clock(struct client_race *client, struct message *message)
+static void take_clock(struct client_race *self, struct message *message)
 {
     int64_t offset = 0;
     wire_clock(message, &offset);
-    if (!client->has_server_samples)
-        client->sample_count = 0;
-    client->has_server_samples = true;
-    add_sample(client, (double)offset + STEPS_BATCH);
+    if (!self->has_server_samples)
+        self->sample_count = 0;
+    self->has_server_samples = true;
+    add_sample(self, (double)offset + STEPS_BATCH);
 }
 
-void client_race_finish(struct client_race *client)
+static void finish(struct client_race *self)
 {
-    struct race_session *session = &client->race.session;
+    struct race_session *session = &self->race.session;
     session->finished = true;
     session->replay = recording_finish(session->recording);
-    client->race.catching_up = false;
-    prediction_roll_back(&client->prediction);
+    self->race.catching_up = false;
+    prediction_roll_back(self);
 }
 
-static bool take_hash(struct client_race *client, struct message *message, struct error *error)
+void room_client_abandon(struct room_client *client)
 {
-    struct race_session *session = &client->race.session;
+    if (client_race_is_running(&client->race))
+        finish(&client->race);
+}
+
+struct room_race *room_client_race(struct room_client *client)
+{
+    return client->race.race.number > 0 ? &client->race.race : NULL;
+}
+
+static bool take_hash(struct client_race *self, struct message *message, struct error *error)
+{
+    struct race_session *session = &self->race.session;
     const struct world *world = &session->race->world;
     uint64_t hash = 0;
     wire_hash(message, message->kind, &hash);
@@ -291,76 +293,91 @@ static bool take_hash(struct client_race *client, struct message *message, struc
     if (message->kind == MESSAGE_END) {
         if (race_setup_is_cup(&session->setup, &session->track))
             cup_score(&session->cup, world);
-        client_race_finish(client);
+        finish(self);
     }
     return true;
 }
 
-bool client_race_take(struct client_race *client, struct message *message, struct error *error)
+bool client_race_take(struct client_race *self, struct message *message, struct error *error)
 {
     if (message->kind == MESSAGE_CLOCK)
-        take_clock(client, message);
+        take_clock(self, message);
     else if (message->kind == MESSAGE_STEPS)
-        for (int steps = 1; take_step(client, message); steps++)
+        for (int steps = 1; take_step(self, message); steps++)
             wire_require(message, steps < STEPS_BATCH);
     else
-        return take_hash(client, message, error);
+        return take_hash(self, message, error);
     return true;
 }
 
-/* With no commands to send, it is enough to keep up with the steps as they arrive. */
-void client_race_update(struct client_race *client, double clock)
+/* The client's clock, in ticks. */
+static double clock_at(const struct room_client *client, double now)
 {
-    struct room_race *race = &client->race;
-    if (!client->confirmed_more || !client_race_is_running(client))
-        return;
-    client->confirmed_more = false;
-    const int tick = race->session.race->world.tick;
-    race->catching_up = tick < client->caught_up_at;
-    prediction_roll_back(&client->prediction);
-    if (!race->catching_up && !(client->has_server_samples && is_driving(race)))
-        add_sample(client, tick - clock);
+    return real_max(now - client->began, 0) * TICKS_PER_SECOND;
 }
 
-bool client_race_step_is_due(const struct client_race *client, double clock)
+/* With no commands to send, it is enough to keep up with the steps as they arrive. */
+void client_race_update(struct room_client *client)
 {
-    const struct room_race *race = &client->race;
-    if (!client_race_is_running(client))
-        return client->prediction.waiting.count > 0;
-    return client->sample_count > 0 && race->predicted.tick + 1 <= clock + client->offset &&
+    struct client_race *self = &client->race;
+    struct room_race *race = &self->race;
+    if (!self->confirmed_more || !client_race_is_running(self))
+        return;
+    self->confirmed_more = false;
+    const int tick = race->session.race->world.tick;
+    race->catching_up = tick < self->caught_up_at;
+    prediction_roll_back(self);
+    if (!race->catching_up && !(self->has_server_samples && is_driving(race)))
+        add_sample(self, tick - clock_at(client, client->updated_at));
+}
+
+bool room_client_step_is_due(const struct room_client *client, double now)
+{
+    const struct client_race *self = &client->race;
+    const struct room_race *race = &self->race;
+    if (!client_race_is_running(self))
+        return self->waiting.count > 0;
+    return self->sample_count > 0 &&
+           race->predicted.tick + 1 <= clock_at(client, now) + self->offset &&
            race->predicted.tick < race->session.race->world.tick + STEPS_MOST_AHEAD;
 }
 
-double client_race_batch_due(const struct client_race *client)
+double room_client_deadline(const struct room_client *client)
 {
-    const int tick = client->race.predicted.tick;
-    return tick - tick % STEPS_BATCH + STEPS_BATCH - client->offset;
+    if (client->unread)
+        return client->updated_at;
+    const int tick = client->race.race.predicted.tick;
+    const int next_batch = tick - tick % STEPS_BATCH + STEPS_BATCH;
+    const double due = client->began + (next_batch - client->race.offset) * TICK_S;
+    const bool sending = client_race_is_running(&client->race) && due > client->updated_at;
+    return sending ? real_min(due, client->heartbeat_at) : client->heartbeat_at;
 }
 
-static void send_input(struct client_race *client, double clock, struct buffer *out)
+static void send_input(struct room_client *client, double now)
 {
-    client->input.race = client->race.number;
-    client->input.clock = (int64_t)clock;
-    wire_input(MESSAGE_TO(out), &client->input);
-    client->input.count = 0;
+    struct input *input = &client->race.input;
+    input->race = client->race.race.number;
+    input->clock = (int64_t)clock_at(client, now);
+    wire_input(MESSAGE_TO(&client->output), input);
+    input->count = 0;
 }
 
-void client_race_step(struct client_race *client, const struct command *command, double clock,
-                      struct buffer *out)
+void room_client_step(struct room_client *client, const struct command *command, double now)
 {
-    struct input *input = &client->input;
-    const int tick = client->race.predicted.tick;
-    const bool driving = client_race_is_running(client) && is_driving(&client->race);
-    prediction_step(&client->prediction, driving ? command : NULL);
-    client->offset = real_approach(client->offset, client->wanted_offset, SLEW_FRACTION);
+    struct client_race *self = &client->race;
+    struct input *input = &self->input;
+    const int tick = self->race.predicted.tick;
+    const bool driving = client_race_is_running(self) && is_driving(&self->race);
+    prediction_step(self, driving ? command : NULL);
+    self->offset = real_approach(self->offset, self->wanted_offset, SLEW_FRACTION);
     if (!driving)
         return;
     if (input->count > 0 && (!command || tick != input->first + input->count))
-        send_input(client, clock, out);
+        send_input(client, now);
     if (input->count == 0)
         input->first = tick;
     if (command)
         input->commands[input->count++] = *command;
     if ((tick + 1) % STEPS_BATCH == 0)
-        send_input(client, clock, out);
+        send_input(client, now);
 }

@@ -3,7 +3,7 @@ libdriftty_a_SOURCES += \
 	src/room/ballot.h \
 	src/room/client.c \
 	src/room/client_race.c \
-	src/room/client_race.h \
+	src/room/client_state.h \
 	src/room/lobby.c \
 	src/room/members.c \
 	src/room/protocol.c \
@@ -12,7 +12,6 @@ libdriftty_a_SOURCES += \
 	src/room/room.h \
 	src/room/server.c \
 	src/room/server_race.c \
-	src/room/server_race.h \
 	src/room/votes.c \
 	src/room/wire.c
 

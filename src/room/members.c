@@ -2,7 +2,6 @@
  * the race under way and a row of the standings go together, and belong to an identity. */
 #include "room/room.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/hash.h"
@@ -32,25 +31,18 @@ static void choose_name(struct identity *identity, const char *name)
     text_copy(identity->name, NAME_SIZE, is_default ? "" : name);
 }
 
-int members_index(const struct room *room, const struct room_peer *peer)
-{
-    int index = 0;
-    while (room->members[index] != peer)
-        index++;
-    return index;
-}
-
-static void remove_member(struct room *room, struct room_peer *peer, double now)
+static void remove_member(struct room *room, const struct room_peer *peer, double now)
 {
     struct lobby *lobby = &room->lobby;
-    int index = members_index(room, peer);
-    if (!lobby->members[index].watching)
-        room_notice(room, "%s has left", lobby->members[index].name);
+    if (!peer->member->watching)
+        room_notice(room, "%s has left", peer->member->name);
     if (peer->car != NO_CAR)
-        server_race_leave_to_autopilot(&room->race, peer->car);
-    for (lobby->member_count--; index < lobby->member_count; index++) {
-        lobby->members[index] = lobby->members[index + 1];
-        room->members[index] = room->members[index + 1];
+        room->race.drivers[peer->car] = (struct remote_driver){0}; /* the autopilot has it now */
+    lobby->member_count--;
+    for (ptrdiff_t i = peer->member - lobby->members; i < lobby->member_count; i++) {
+        lobby->members[i] = lobby->members[i + 1];
+        room->members[i] = room->members[i + 1];
+        room->members[i]->member = &lobby->members[i];
     }
     room->left_at = now;
     room->lobby_version++;
@@ -74,7 +66,7 @@ static bool is_car_empty(const struct room *room, int car)
     for (int i = 0; i < room->lobby.member_count; i++)
         if (room->members[i]->car == car)
             return false;
-    return room->lobby.phase == ROOM_RACING &&
+    return room->lobby.phase == ROOM_RACING && car != NO_CAR &&
            room->race.session.race->world.progress[car].car_state == CAR_RACING;
 }
 
@@ -98,10 +90,10 @@ static void make_unique_name(const struct room *room, const char *wanted, char n
 {
     text_copy(name, NAME_SIZE, wanted);
     for (int number = 2; is_name_taken(room, name); number++) {
-        char suffix[16];
-        const int width = snprintf(suffix, sizeof suffix, " %d", number);
-        text_clean_name(name, NAME_SIZE - (size_t)width, wanted, NAME_WIDTH - width);
-        text_copy(name + strlen(name), (size_t)width + 1, suffix);
+        const struct formatted_text suffix = text_format(" %d", number);
+        const size_t width = strlen(suffix.text);
+        text_clean_name(name, NAME_SIZE - width, wanted, NAME_WIDTH - (int)width);
+        text_copy(name + strlen(name), width + 1, suffix.text);
     }
 }
 
@@ -147,60 +139,44 @@ static void drop_old_login(struct room *room, const struct room_peer *peer, cons
     members_drop(room, old, reason, now);
 }
 
-/* The car that waits for a driver of that name, or NO_CAR. */
-static int find_empty_car(const struct room *room, const char *name)
-{
-    const int car = find_car(room, name);
-    return car != NO_CAR && is_car_empty(room, car) ? car : NO_CAR;
-}
-
 /* Gives a member the points and the car that go with their name. */
 static void give_back(struct room *room, struct room_peer *peer)
 {
-    const struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
-    const int row = standings_find(&room->lobby, member->name, false);
+    const int row = standings_find(&room->lobby, peer->member->name, false);
+    const int car = find_car(room, peer->member->name);
     if (row >= 0)
         room->lobby.standings[row].owner = peer->identity;
-    if (find_car(room, member->name) != NO_CAR)
-        room->car_owners[find_car(room, member->name)] = peer->identity;
-    if (!member->watching && find_empty_car(room, member->name) != NO_CAR) {
-        peer->car = find_empty_car(room, member->name);
+    if (car != NO_CAR)
+        room->car_owners[car] = peer->identity;
+    if (!peer->member->watching && is_car_empty(room, car)) {
+        peer->car = car;
         peer->race_number = 0; /* so it is told of the start again */
     }
 }
 
-static bool check_space(const struct room *room, bool watching, struct error *error)
-{
-    const int drivers = lobby_drivers(&room->lobby);
-    if (watching)
-        return room->lobby.member_count - drivers < ROOM_WATCHERS ||
-               error_set(error, "room %s has %d spectators, which is its limit", room->lobby.name,
-                         ROOM_WATCHERS);
-    return drivers < offer_most_drivers(&room->terms) ||
-           error_set(error,
-                     "room %s has %d drivers, which is its limit; watch, or name another room",
-                     room->lobby.name, drivers);
-}
-
 /* Each empty car counts as a driver, so that its own is never refused. */
-static bool check_space_beside_empty_cars(const struct room *room, double now, struct error *error)
+static bool check_space(const struct room *room, const char *name, bool watching, double now,
+                        struct error *error)
 {
-    int drivers = lobby_drivers(&room->lobby);
+    const struct lobby *lobby = &room->lobby;
+    const int drivers = lobby_drivers(lobby), most = offer_most_drivers(&room->terms);
+    if (watching)
+        return lobby->member_count - drivers < ROOM_WATCHERS ||
+               error_set(error, "room %s has %d spectators, which is its limit", lobby->name,
+                         ROOM_WATCHERS);
+    if (drivers >= most)
+        return error_set(error,
+                         "room %s has %d drivers, which is its limit; watch, or name another room",
+                         lobby->name, drivers);
+    int empty_cars = 0;
     for (int car = 0; car < room->race.entrants.count; car++)
-        drivers += is_car_empty(room, car);
-    return drivers < offer_most_drivers(&room->terms) || room_race_is_abandoned(room, now) ||
+        empty_cars += is_car_empty(room, car);
+    return drivers + empty_cars < most || is_car_empty(room, find_car(room, name)) ||
+           room_race_is_abandoned(room, now) ||
            error_set(error,
                      "room %s is at its limit of %d drivers, counting any who may come back to "
                      "this race; watch until it ends, or name another room",
-                     room->lobby.name, offer_most_drivers(&room->terms));
-}
-
-static bool check_space_for(const struct room *room, const char *name, bool watching, double now,
-                            struct error *error)
-{
-    return check_space(room, watching, error) &&
-           (watching || find_empty_car(room, name) != NO_CAR ||
-            check_space_beside_empty_cars(room, now, error));
+                     lobby->name, most);
 }
 
 static bool check_not_removed(const struct room *room, const struct identity *who, double now,
@@ -225,8 +201,12 @@ static int make_id(struct room *room, const struct identity *who)
 }
 
 /* A name that was changed in the lobby lasts for one login, or to the end of its race. */
-static void restore_name(struct room *room, const struct identity *who, char name[NAME_SIZE])
+static void take_own_name(struct room *room, const struct room_peer *peer, const char *own,
+                          char name[NAME_SIZE], double now)
 {
+    const struct identity *who = &peer->identity;
+    text_copy(name, NAME_SIZE, own);
+    drop_old_login(room, peer, name, "you have come back by a new login", now);
     const int row = standings_find(&room->lobby, name, false);
     if (row < 0 || room->lobby.standings[row].owner.token == who->token || !who->name[0] ||
         find_car(room, name) != NO_CAR || is_name_taken(room, who->name))
@@ -235,18 +215,10 @@ static void restore_name(struct room *room, const struct identity *who, char nam
     text_copy(name, NAME_SIZE, who->name);
 }
 
-static void take_own_name(struct room *room, const struct room_peer *peer, const char *own,
-                          char name[NAME_SIZE], double now)
-{
-    text_copy(name, NAME_SIZE, own);
-    drop_old_login(room, peer, name, "you have come back by a new login", now);
-    restore_name(room, &peer->identity, name);
-}
-
 /* A script cannot be asked, so it is believed where that costs nobody their login. */
-static bool find_name(struct room *room, struct room_peer *peer, const struct join *join,
-                      char name[NAME_SIZE], double now)
+static bool find_name(struct room *room, struct room_peer *peer, char name[NAME_SIZE], double now)
 {
+    const struct join_request *join = &peer->join;
     const char *own = find_absent(room, &peer->identity, join->watching, MATCH_PERSON);
     if (!own && join->scripted)
         own = find_gone(room, &peer->identity, MATCH_NAME);
@@ -263,18 +235,16 @@ static bool find_name(struct room *room, struct room_peer *peer, const struct jo
     return false;
 }
 
-bool members_admit(struct room *room, struct room_peer *peer, struct join *join, double now,
+bool members_admit(struct room *room, struct room_peer *peer, struct offer *terms, double now,
                    struct error *error)
 {
     struct lobby *lobby = &room->lobby;
+    struct join_request *join = &peer->join;
     const bool makes = !lobby->name[0];
     peer->identity = (struct identity){.visitor = join->visitor, .token = join->token};
     choose_name(&peer->identity, join->name);
-    peer->look = join->look;
-    peer->in_arcade = join->in_arcade;
-    peer->scripted = join->scripted;
     if (!check_not_removed(room, &peer->identity, now, error) ||
-        (makes && !room_make(room, peer, join, error)))
+        (makes && !room_make(room, peer, terms, error)))
         return false;
 
     if (join->car == CAR_AUTO)
@@ -282,14 +252,15 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
     struct lobby_member member = {.id = make_id(room, &peer->identity),
                                   .choices = {.car = join->car, .vote = ROOM_NO_VOTE},
                                   .proposal = makes && join->proposes ? 0 : ROOM_NO_VOTE};
-    const bool back = find_name(room, peer, join, member.name, now);
+    const bool back = find_name(room, peer, member.name, now);
     /* In a full room, the question is put to a spectator. */
-    member.watching = join->watching ||
-                      (peer->question[0] && !check_space_for(room, member.name, false, now, NULL));
-    if (!check_space_for(room, member.name, member.watching, now, error))
+    member.watching =
+        join->watching || (peer->question[0] && !check_space(room, member.name, false, now, NULL));
+    if (!check_space(room, member.name, member.watching, now, error))
         return false;
     room->members[lobby->member_count] = peer;
-    lobby->members[lobby->member_count++] = member;
+    peer->member = &lobby->members[lobby->member_count++];
+    *peer->member = member;
     peer->stage = PEER_MEMBER;
     give_back(room, peer);
     join->proposes &= !makes;
@@ -299,9 +270,13 @@ bool members_admit(struct room *room, struct room_peer *peer, struct join *join,
     return true;
 }
 
-static bool has_car_in_race(const struct room *room, const struct room_peer *peer)
+/* For a member who has turned out to be the absent driver of that name. */
+static void take_over(struct room *room, struct room_peer *peer, const char *name)
 {
-    return room->lobby.phase == ROOM_RACING && peer->car != NO_CAR;
+    room_notice(room, "%s is %s, by a new login", peer->member->name, name);
+    text_copy(peer->member->name, NAME_SIZE, name);
+    give_back(room, peer);
+    room->lobby_version++;
 }
 
 static bool take_answer(struct room *room, struct room_peer *peer, bool yes, double now,
@@ -317,26 +292,21 @@ static bool take_answer(struct room *room, struct room_peer *peer, bool yes, dou
         return error_set(error, "%s is here again", name);
     drop_old_login(room, peer, name,
                    "your link stalled, and a new login with your name said that it is you", now);
-    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
-    room_notice(room, "%s is %s, by a new login", member->name, name);
-    text_copy(member->name, NAME_SIZE, name);
-    member->watching = member->watching && !check_space_for(room, name, false, now, NULL);
-    give_back(room, peer);
+    peer->member->watching = peer->member->watching && !check_space(room, name, false, now, NULL);
+    take_over(room, peer, name);
     return true;
 }
 
-static bool take_name(struct room *room, struct room_peer *peer, const char *wanted,
+static bool take_name(struct room *room, struct room_peer *peer, const char *name,
                       struct error *error)
 {
-    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
-    char name[NAME_SIZE];
-    text_clean_name(name, NAME_SIZE, wanted, NAME_WIDTH);
+    struct lobby_member *member = peer->member;
     if (!name[0])
         return error_set(error, "a name cannot be empty");
     if (find_car(room, member->name) != NO_CAR)
         return error_set(error, "your name can change once your race is over");
     if ((!text_same_name(name, member->name) && is_name_taken(room, name)) ||
-        (peer->in_arcade && room->may_use_name &&
+        (peer->join.in_arcade && room->may_use_name &&
          !room->may_use_name(peer->identity.visitor, name)))
         return error_set(error, "the name %s is taken", name);
     const int row = standings_find(&room->lobby, member->name, false);
@@ -353,12 +323,12 @@ static bool take_name(struct room *room, struct room_peer *peer, const char *wan
 static bool set_watching(struct room *room, struct room_peer *peer, bool watching, double now,
                          struct error *error)
 {
-    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
+    struct lobby_member *member = peer->member;
     if (member->watching == watching)
         return true;
-    if (has_car_in_race(room, peer))
+    if (room->lobby.phase == ROOM_RACING && peer->car != NO_CAR)
         return error_set(error, "you can become a spectator once your race is over");
-    if (!check_space_for(room, member->name, watching, now, error))
+    if (!check_space(room, member->name, watching, now, error))
         return false;
     member->watching = watching;
     member->choices.ready = false;
@@ -379,32 +349,27 @@ bool members_take_request(struct room *room, struct room_peer *peer,
         return set_watching(room, peer, request->value, now, error);
     if (request->kind == REQUEST_ANSWER)
         return take_answer(room, peer, request->value, now, error);
-    return votes_cast(room, members_index(room, peer), request->vote, request->value, error);
+    return votes_cast(room, peer->member, request->vote, request->value, error);
 }
 
 /* A dead link shows only once something is drawn on it, which may be the new login's arrival. */
 static void return_late(struct room *room, struct room_peer *peer, double now)
 {
-    const struct lobby_member before = room->lobby.members[members_index(room, peer)];
-    const char *own = find_absent(room, &peer->identity, before.watching, MATCH_PERSON);
-    if (!own || peer->car != NO_CAR || before.choices.presence == PRESENCE_STALLED)
+    const char *own = find_absent(room, &peer->identity, peer->member->watching, MATCH_PERSON);
+    if (!own || peer->car != NO_CAR || peer->member->choices.presence == PRESENCE_STALLED)
         return;
     char name[NAME_SIZE];
     take_own_name(room, peer, own, name, now);
-    text_copy(room->lobby.members[members_index(room, peer)].name, NAME_SIZE, name);
-    give_back(room, peer);
-    room_notice(room, "%s is %s, by a new login", before.name, name);
+    take_over(room, peer, name);
     peer->may_return_until = 0;
-    room->lobby_version++;
 }
 
 static void update_member(struct room *room, struct room_peer *peer, double now)
 {
-    enum presence *shown = &room->lobby.members[members_index(room, peer)].choices.presence;
     const enum presence presence =
         now - peer->heard_at > STALLED_AFTER_S ? PRESENCE_STALLED : peer->presence;
-    room->lobby_version += *shown != presence;
-    *shown = presence;
+    room->lobby_version += peer->member->choices.presence != presence;
+    peer->member->choices.presence = presence;
     if (presence == PRESENCE_HERE)
         peer->here_at = now;
     peer->long_away = now - peer->here_at > LONG_AWAY_S;

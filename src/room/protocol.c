@@ -13,6 +13,8 @@ enum { COMMAND_BYTES = sizeof(struct command), MOST_SECONDS = 3600, STANDINGS_FO
 static void wire_name(struct message *message, char name[NAME_SIZE])
 {
     wire_text(message, name, NAME_SIZE, NAME_WIDTH);
+    if (!message->writer.out)
+        text_clean_name(name, NAME_SIZE, name, NAME_WIDTH);
 }
 
 static void wire_look(struct message *message, struct car_look *look)
@@ -54,7 +56,7 @@ static void wire_offer(struct message *message, struct offer *offer)
     wire_require(message, offer->text.size <= OFFER_TRACK_MAX_BYTES);
 }
 
-void wire_join(struct message *message, struct join *join)
+void wire_join(struct message *message, struct join_request *join, struct offer *terms)
 {
     message_begin(message, MESSAGE_JOIN);
     wire_name(message, join->name);
@@ -68,7 +70,7 @@ void wire_join(struct message *message, struct join *join)
     WIRE_INT(message, join->car, 0, CAR_AUTO);
     wire_look(message, &join->look);
     WIRE_INT(message, join->start_at, 0, ROOM_DRIVERS);
-    wire_offer(message, &join->terms);
+    wire_offer(message, terms);
     message_end(message);
 }
 
@@ -93,29 +95,27 @@ bool wire_rewrite_join(struct message *message,
                        uint64_t (*identify)(void *context, char name[NAME_SIZE]), void *context,
                        const struct race_setup *host_terms, struct buffer *out, struct error *error)
 {
-    struct join join = {0};
-    wire_join(message, &join);
+    struct join_request join = {0};
+    struct offer terms = {0};
+    wire_join(message, &join, &terms);
     bool read = message->kind == MESSAGE_JOIN && !message->in.failed
-                    ? offer_check_cost(&join.terms, "an arcade", error)
+                    ? offer_check_cost(&terms, "an arcade", error)
                     : error_set(error, "the relay could not understand this program");
-    if (read && host_terms && join.terms.text.size > PROPOSAL_TRACK_MAX_BYTES)
+    if (read && host_terms && terms.text.size > PROPOSAL_TRACK_MAX_BYTES)
         read = error_set(error, "a track for this room can take %d KiB; name another room",
                          PROPOSAL_TRACK_MAX_BYTES / 1024);
     if (read) {
-        text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
+        const bool proposes_after = host_terms && join.proposes;
         join.visitor = identify(context, join.name);
         join.in_arcade = true;
         join.host_terms = host_terms != NULL;
-        struct join sent = join;
-        if (host_terms) {
-            sent.terms = (struct offer){.setup = *host_terms};
-            sent.proposes = false;
-        }
-        wire_join(MESSAGE_TO(out), &sent);
-        if (host_terms && join.proposes)
-            wire_proposal(MESSAGE_TO(out), &join.terms);
+        join.proposes &= !host_terms;
+        wire_join(MESSAGE_TO(out), &join,
+                  host_terms ? &(struct offer){.setup = *host_terms} : &terms);
+        if (proposes_after)
+            wire_proposal(MESSAGE_TO(out), &terms);
     }
-    buffer_free(&join.terms.text);
+    buffer_free(&terms.text);
     return read;
 }
 
@@ -296,36 +296,36 @@ static void wire_listed_room(struct message *message, struct lobby *lobby)
     message_end(message);
 }
 
-void wire_write_list(struct buffer *out, const struct lobby *rooms, int count)
+void wire_write_list(struct buffer *out, const struct lobby *rooms, int count,
+                     const struct warnings *warnings)
 {
     for (int i = 0; i < count; i++) {
         struct lobby room = rooms[i];
         wire_listed_room(MESSAGE_TO(out), &room);
     }
+    for (int i = 0; warnings && i < int_min(warnings->count, WARNINGS_KEPT); i++)
+        message_write_text(out, MESSAGE_CHAT, warnings->kept[i].text);
     message_write_empty(out, MESSAGE_END);
 }
 
-int wire_read_list(struct inbox *answer, struct lobby *rooms, int most, struct error *error)
+bool wire_read_list(struct inbox *answer, struct room_list *list, struct error *error)
 {
-    struct greeting greeting = {0};
-    if (inbox_take_greeting(answer, &greeting) != INBOX_TAKEN)
-        greeting.kind = GREETING_KINDS;
-    if (!greeting_check_answer(&greeting, error))
-        return -1;
+    const enum inbox_status greeting = inbox_take_answer(answer, error);
     struct message message = {0};
-    for (int count = 0; !message.in.failed &&
-                        inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN;) {
-        if (message.kind == MESSAGE_END)
-            return count;
-        if (message.kind == MESSAGE_REFUSAL) {
-            message_read_refusal(&message, error);
-            return -1;
+    while (greeting == INBOX_TAKEN && !message.in.failed &&
+           inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN) {
+        if (message.kind == MESSAGE_END || message.kind == MESSAGE_REFUSAL)
+            return message.kind == MESSAGE_END || message_read_refusal(&message, error);
+        if (message.kind == MESSAGE_CHAT) {
+            struct error warning;
+            message_read_refusal(&message, &warning);
+            error_set(warnings_add(&list->warnings), "on the host, %s", warning.text);
+        } else if (message.kind == MESSAGE_LOBBY && list->count < ROOMS_PER_FOLDER) {
+            wire_listed_room(&message, &list->rooms[list->count]);
+            list->count += !message.in.failed;
         }
-        if (message.kind == MESSAGE_LOBBY && count < most)
-            wire_listed_room(&message, &rooms[count++]);
     }
-    error_set(error, "the list of rooms cannot be understood");
-    return -1;
+    return greeting != INBOX_BAD && error_set(error, "the list of rooms cannot be understood");
 }
 
 void command_queue_set(struct command_queue *queue, int tick, struct command command)

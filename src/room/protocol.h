@@ -3,8 +3,8 @@
  *
  * A message's one function writes it or reads it:
  *
- *     wire_join(MESSAGE_TO(out), &join);
- *     wire_join(message, &join); // into a zeroed struct; then look at message->in.failed
+ *     wire_input(MESSAGE_TO(out), &input);
+ *     wire_input(message, &input); // into a zeroed struct; then look at message->in.failed
  */
 #ifndef DRIFTTY_ROOM_PROTOCOL_H
 #define DRIFTTY_ROOM_PROTOCOL_H
@@ -26,18 +26,6 @@ enum {
 /* The buttons whose press must count once, however late it comes. */
 enum { STEPS_PRESSES = COMMAND_USE | COMMAND_RESCUE | COMMAND_BOOST };
 
-struct join {
-    char name[NAME_SIZE];
-    uint64_t visitor; /* their id in an arcade, or 0 */
-    uint64_t token;
-    bool in_arcade, scripted, proposes, host_terms; /* as in a `join_request` */
-    bool watching;
-    enum car_kind car;
-    struct car_look look;
-    int start_at;
-    struct offer terms;
-};
-
 struct dated_choices {
     int starts_and_ends; /* of the lobby in which they were made */
     struct member_choices choices;
@@ -46,7 +34,7 @@ struct dated_choices {
 struct lobby_update {
     struct lobby lobby;
     int self;                 /* which member the reader is */
-    char question[NAME_SIZE]; /* as room_client_question gives it */
+    char question[NAME_SIZE]; /* as in a `room_state` */
     int new_offers;           /* a bit for each that the reader lacks; only those are sent */
     struct ballot ballot;
 };
@@ -92,7 +80,8 @@ struct race_end {
     double distance; /* and how far all the cars together had come by then */
 };
 
-void wire_join(struct message *message, struct join *join);
+/* The terms stand for the request's setup and track. Its room is in the greeting. */
+void wire_join(struct message *message, struct join_request *join, struct offer *terms);
 void wire_proposal(struct message *message, struct offer *offer);
 void wire_request(struct message *message, struct member_request *request);
 /* Not a message, but what a room keeps between its servers. */

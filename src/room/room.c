@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
@@ -110,10 +109,9 @@ static bool place_proposal(struct room *room, struct lobby_member *member, struc
     return true;
 }
 
-bool room_propose(struct room *room, const struct room_peer *peer, struct offer *offer,
+bool room_propose(struct room *room, struct lobby_member *member, struct offer *offer,
                   struct error *error)
 {
-    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
     if (member->watching)
         return error_set(error, "only a driver can propose a race");
     if (offer->text.size > PROPOSAL_TRACK_MAX_BYTES)
@@ -157,19 +155,20 @@ static void offer_next_races(struct room *room)
     ballot_free(&old);
 }
 
-bool room_make(struct room *room, const struct room_peer *maker, struct join *join,
+bool room_make(struct room *room, const struct room_peer *maker, struct offer *terms,
                struct error *error)
 {
-    if (!offer_settle(&join->terms, error))
+    const struct join_request *join = &maker->join;
+    if (!offer_settle(terms, error))
         return false;
-    if (join->start_at > offer_most_drivers(&join->terms))
+    if (join->start_at > offer_most_drivers(terms))
         return error_set(error, "this race takes at most %d drivers, so it cannot start at %d",
-                         offer_most_drivers(&join->terms), join->start_at);
-    room->terms = join->terms;
-    join->terms.text = (struct buffer){0};
+                         offer_most_drivers(terms), join->start_at);
+    room->terms = *terms;
+    terms->text = (struct buffer){0};
     room->maker = maker;
     room->has_makers_terms = !join->host_terms;
-    text_copy(room->lobby.name, ROOM_NAME_SIZE, maker->room_name);
+    text_copy(room->lobby.name, ROOM_NAME_SIZE, join->room);
     room->lobby.start_at = join->start_at;
     offer_next_races(room);
     return true;
@@ -220,16 +219,14 @@ static void begin_or_end_race(struct room *room, enum room_phase phase)
     room->lobby_version++;
 }
 
-static void enter(struct room *room, int index, struct entrants *entrants)
+static void enter(struct room *room, struct room_peer *peer, struct entrants *entrants)
 {
-    const struct lobby_member *member = &room->lobby.members[index];
-    const int car = entrants->count++;
-    room->members[index]->car = car;
-    text_copy(entrants->names[car], NAME_SIZE, member->name);
-    room->car_owners[car] = room->members[index]->identity;
-    room->members[index]->question[0] = '\0';
-    entrants->cars[car] = member->choices.car;
-    entrants->looks[car] = room->members[index]->look;
+    const int car = peer->car = entrants->count++;
+    text_copy(entrants->names[car], NAME_SIZE, peer->member->name);
+    room->car_owners[car] = peer->identity;
+    peer->question[0] = '\0';
+    entrants->cars[car] = peer->member->choices.car;
+    entrants->looks[car] = peer->join.look;
 }
 
 /* Newcomers start in front, and the leader of the table at the back. The first race ignores saved
@@ -247,7 +244,7 @@ static struct entrants form_grid(struct room *room, int most)
     for (int row = lobby->standing_count; row >= 0; row--)
         for (int i = 0; i < lobby->member_count; i++)
             if (!lobby->members[i].watching && rows[i] == row && entrants.count < most)
-                enter(room, i, &entrants);
+                enter(room, room->members[i], &entrants);
     return entrants;
 }
 

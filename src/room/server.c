@@ -15,6 +15,11 @@ enum { JOIN_MESSAGE_BYTES = OFFER_TRACK_MAX_BYTES + 1024 };
 /* A peer that leaves this much unread is owed no more notices. */
 enum { REPLIES_MAX_BYTES = 1024 };
 
+/* So many at once, and then so many a second. */
+struct rate_limit {
+    double burst, per_second;
+};
+
 /* The burst is what a link may deliver after a long stall. */
 static const struct rate_limit message_limit = {.burst = 2000, .per_second = 200};
 static const struct rate_limit chat_limit = {.burst = 5, .per_second = 0.5};
@@ -59,10 +64,8 @@ static bool rate_allows(const struct rate_limit *limit, double *free_at, double 
 /* A notice for that peer alone. */
 static void refuse(struct room_peer *peer, const char *start, const char *reason)
 {
-    struct error text;
     struct chat_line line = {0};
-    error_set(&text, "%s: %s", start, reason);
-    text_copy(line.text, sizeof line.text, text.text);
+    text_copy(line.text, sizeof line.text, text_format("%s: %s", start, reason).text);
     if (peer->replies.size < REPLIES_MAX_BYTES)
         wire_chat_line(MESSAGE_TO(&peer->replies), &line);
 }
@@ -82,28 +85,27 @@ static void take_greeting(struct room *room, struct room_peer *peer, double now)
     greeting_write(&peer->replies, GREETING_ANSWER, "");
     const bool understood = status == INBOX_TAKEN && greeting.protocol == WIRE_PROTOCOL;
     if (understood && greeting.kind == GREETING_JOIN) {
-        room_name_parse(peer->room_name, greeting.room, NULL);
+        text_copy(peer->join.room, ROOM_NAME_SIZE, greeting.room);
         peer->stage = PEER_JOINING;
         return;
     }
     if (understood && greeting.kind == GREETING_LIST)
-        wire_write_list(&peer->replies, &room->lobby, room->lobby.name[0] ? 1 : 0);
+        wire_write_list(&peer->replies, &room->lobby, room->lobby.name[0] ? 1 : 0, NULL);
     members_drop(room, peer, NULL, now);
 }
 
 static void take_join(struct room *room, struct room_peer *peer, struct message *message,
                       double now)
 {
-    struct join join = {0};
-    wire_join(message, &join);
-    text_clean_name(join.name, NAME_SIZE, join.name, NAME_WIDTH);
+    struct offer terms = {0};
     struct error error;
-    if (!message->in.failed && !members_admit(room, peer, &join, now, &error))
+    wire_join(message, &peer->join, &terms);
+    if (!message->in.failed && !members_admit(room, peer, &terms, now, &error))
         members_drop(room, peer, error.text, now);
-    if (peer->stage == PEER_MEMBER && join.proposes &&
-        !room_propose(room, peer, &join.terms, &error))
+    if (peer->stage == PEER_MEMBER && peer->join.proposes &&
+        !room_propose(room, peer->member, &terms, &error))
         refuse(peer, "Not on the ballot", error.text);
-    buffer_free(&join.terms.text);
+    buffer_free(&terms.text);
 }
 
 static void take_proposal(struct room *room, struct room_peer *peer, struct message *message,
@@ -113,7 +115,7 @@ static void take_proposal(struct room *room, struct room_peer *peer, struct mess
     struct error error;
     wire_proposal(message, &offer);
     if (!message->in.failed &&
-        !(may_request(peer, now, &error) && room_propose(room, peer, &offer, &error)))
+        !(may_request(peer, now, &error) && room_propose(room, peer->member, &offer, &error)))
         refuse(peer, "Not on the ballot", error.text);
     buffer_free(&offer.text);
 }
@@ -132,7 +134,7 @@ static void take_request(struct room *room, struct room_peer *peer, struct messa
 /* A choice that crossed the start or the end of a race was meant for the time before it. */
 static void take_choices(struct room *room, struct room_peer *peer, struct message *message)
 {
-    struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
+    struct lobby_member *member = peer->member;
     struct dated_choices dated = {0};
     wire_dated_choices(message, &dated);
     if (message->in.failed)
@@ -150,9 +152,8 @@ static void take_choices(struct room *room, struct room_peer *peer, struct messa
 static void take_chat(struct room *room, struct room_peer *peer, struct message *message,
                       double now)
 {
-    const struct lobby_member *member = &room->lobby.members[members_index(room, peer)];
-    struct chat_line line = {.id = member->id};
-    text_copy(line.name, NAME_SIZE, member->name);
+    struct chat_line line = {.id = peer->member->id};
+    text_copy(line.name, NAME_SIZE, peer->member->name);
     wire_text(message, line.text, sizeof line.text, ROOM_CHAT_WIDTH);
     if (!line.text[0])
         return;
@@ -229,8 +230,9 @@ void room_receive(struct room *room, struct room_peer *peer, const void *bytes, 
 static void write_lobby(const struct room *room, struct room_peer *peer, double now,
                         struct buffer *out)
 {
-    struct lobby_update update = {
-        .lobby = room->lobby, .self = members_index(room, peer), .ballot = room->ballot};
+    struct lobby_update update = {.lobby = room->lobby,
+                                  .self = (int)(peer->member - room->lobby.members),
+                                  .ballot = room->ballot};
     text_copy(update.question, NAME_SIZE, peer->question);
     for (int i = 0; i < room->ballot.count; i++) {
         update.new_offers |= (peer->offer_numbers[i] != room->ballot.offers[i].number) << i;
@@ -262,7 +264,9 @@ static void write_news(struct room *room, struct room_peer *peer, double now, st
         (peer->lobby_version != room->lobby_version && now >= peer->lobby_sent_at + LOBBY_EVERY_S))
         write_lobby(room, peer, now, out);
     if (starting) {
-        server_race_write_start(race, peer->car, out);
+        struct race_start start = {race->number, race->offer, race->entrants, peer->car,
+                                   race->session.race->world.tick};
+        wire_race_start(MESSAGE_TO(out), &start);
         peer->race_number = race->number;
         peer->log_position = 0;
         peer->clock_samples = 0;
@@ -279,8 +283,7 @@ static void write_news(struct room *room, struct room_peer *peer, double now, st
 void room_output(struct room *room, struct room_peer *peer, double now, struct buffer *out)
 {
     const size_t before = out->size;
-    if (peer->replies.size > 0)
-        buffer_add(out, peer->replies.data, peer->replies.size);
+    buffer_add(out, peer->replies.data, peer->replies.size);
     buffer_clear(&peer->replies);
     if (peer->stage != PEER_MEMBER)
         return;

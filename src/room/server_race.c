@@ -1,4 +1,4 @@
-#include "room/server_race.h"
+#include "room/room.h"
 
 #include <string.h>
 
@@ -50,11 +50,6 @@ void server_race_input(struct server_race *race, int car, const struct input *in
             driver->driving = true;
         }
     }
-}
-
-void server_race_leave_to_autopilot(struct server_race *race, int car)
-{
-    race->drivers[car] = (struct remote_driver){0};
 }
 
 void server_race_stop(struct server_race *race)
@@ -128,17 +123,10 @@ void server_race_update(struct server_race *race, double now)
         step_batch(race);
 }
 
-void server_race_write_start(const struct server_race *race, int car, struct buffer *out)
-{
-    struct race_start start = {race->number, race->offer, race->entrants, car, tick_of(race)};
-    wire_race_start(MESSAGE_TO(out), &start);
-}
-
 void server_race_read_log(const struct server_race *race, size_t *position, struct buffer *out)
 {
     const size_t start = *position;
     while (*position < race->log.size && *position - start < LOG_READ_BYTES)
         *position += message_size(race->log.data + *position);
-    if (*position > start)
-        buffer_add(out, race->log.data + start, *position - start);
+    buffer_add(out, buffer_text(&race->log) + start, *position - start);
 }

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "driftty/base/text.h"
+
 /* Those who wait can end a race without a driver who has left it to the autopilot for this long, */
 enum { AUTOPILOT_TICKS = 30 * TICKS_PER_SECOND };
 /* and without any of its drivers from then on. */
@@ -24,7 +26,7 @@ static bool is_racing(const struct room *room, const struct room_peer *peer)
 static bool has_say(const struct room *room, const struct room_peer *peer, enum vote_kind kind)
 {
     if (kind != VOTE_END_RACE || !is_racing(room, peer))
-        return !peer->scripted && !peer->long_away;
+        return !peer->join.scripted && !peer->long_away;
     const int last_driven = room->race.drivers[peer->car].held_until;
     return room->race.session.race->world.tick < last_driven + AUTOPILOT_TICKS;
 }
@@ -73,32 +75,31 @@ static struct tally count(const struct room *room, enum vote_kind kind, int valu
                                                                                         : all;
 }
 
-static int find_id(const struct lobby *lobby, int id)
+static struct room_peer *find_id(const struct room *room, int id)
 {
-    for (int i = 0; i < lobby->member_count; i++)
-        if (lobby->members[i].id == id)
-            return i;
-    return -1;
+    for (int i = 0; i < room->lobby.member_count; i++)
+        if (room->lobby.members[i].id == id)
+            return room->members[i];
+    return NULL;
 }
 
-bool votes_cast(struct room *room, int member, enum vote_kind kind, int value, struct error *error)
+bool votes_cast(struct room *room, struct lobby_member *voter, enum vote_kind kind, int value,
+                struct error *error)
 {
     static const char *const aims[VOTE_KINDS] = {"end the race", "end the evening", "remove "};
-    struct lobby *lobby = &room->lobby;
-    struct lobby_member *voter = &lobby->members[member];
-    const int other = kind == VOTE_REMOVE ? find_id(lobby, value) : member;
+    const struct room_peer *other = find_id(room, value);
     if (voter->watching)
         return error_set(error, "only a driver can vote");
-    if (value && other < 0)
+    if (value && kind == VOTE_REMOVE && !other)
         return error_set(error, "they have left already");
-    if (value && kind != VOTE_REMOVE && (kind == VOTE_END_RACE) != (lobby->phase == ROOM_RACING))
+    if (value && kind != VOTE_REMOVE &&
+        (kind == VOTE_END_RACE) != (room->lobby.phase == ROOM_RACING))
         return error_set(error, "%s race is under way", kind == VOTE_END_RACE ? "no" : "a");
     voter->votes[kind] = kind == VOTE_REMOVE ? value : value > 0;
     if (value) {
         const struct tally tally = count(room, kind, voter->votes[kind]);
         room_notice(room, "%s votes to %s%s (%d of %d needed)", voter->name, aims[kind],
-                    kind == VOTE_REMOVE ? lobby->members[other].name : "", tally.votes,
-                    tally.needed);
+                    kind == VOTE_REMOVE ? other->member->name : "", tally.votes, tally.needed);
     }
     return true;
 }
@@ -117,14 +118,13 @@ static void reset_standings(struct room *room)
 
 static void remove_logins(struct room *room, int id, double now)
 {
-    struct error reason;
-    error_set(&reason, "the room voted to remove you for %d minutes", ROOM_REMOVAL_MIN);
-    for (int i; (i = find_id(&room->lobby, id)) >= 0;) {
-        const int slot = room->removal_count++ % ROOM_REMOVALS;
-        const struct lobby_member member = room->lobby.members[i];
-        room->removals[slot].identity = room->members[i]->identity;
-        room->removals[slot].until = now + ROOM_REMOVAL_MIN * ROOM_MINUTE_S;
-        members_drop(room, room->members[i], reason.text, now);
+    const struct formatted_text reason =
+        text_format("the room voted to remove you for %d minutes", ROOM_REMOVAL_MIN);
+    for (struct room_peer *peer; (peer = find_id(room, id));) {
+        const struct lobby_member member = *peer->member;
+        room->removals[room->removal_count++ % ROOM_REMOVALS] =
+            (struct removal){peer->identity, now + ROOM_REMOVAL_MIN * ROOM_MINUTE_S};
+        members_drop(room, peer, reason.text, now);
         room_notice(room, "%s is removed for %d minutes", member.name, ROOM_REMOVAL_MIN);
     }
 }

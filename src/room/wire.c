@@ -57,10 +57,8 @@ enum inbox_status inbox_take_greeting(struct inbox *inbox, struct greeting *gree
     if (!end)
         return inbox->bytes.size > GREETING_WITHIN_BYTES ? INBOX_BAD : INBOX_WAITING;
     start += strlen(GREETING_START);
-    struct buffer line = {0};
-    buffer_add(&line, start, (size_t)(end - start));
-    const bool parsed = parse_greeting(buffer_text(&line), greeting);
-    buffer_free(&line);
+    const bool parsed =
+        parse_greeting(text_format("%.*s", (int)(end - start), start).text, greeting);
     inbox->taken = (size_t)(end - text) + 1;
     return parsed ? INBOX_TAKEN : INBOX_BAD;
 }
@@ -71,15 +69,22 @@ void greeting_write(struct buffer *out, enum greeting_kind kind, const char *roo
                   greeting_names[kind], room);
 }
 
-bool greeting_check_answer(const struct greeting *greeting, struct error *error)
+enum inbox_status inbox_take_answer(struct inbox *inbox, struct error *error)
 {
-    if (greeting->kind != GREETING_ANSWER)
-        return error_set(error, "what answered is not a driftty room");
-    return greeting->protocol == WIRE_PROTOCOL ||
-           error_set(error,
-                     "the room runs driftty %s (protocol %d) and this is driftty " DRIFTTY_VERSION
-                     " (protocol %d), so they cannot race together",
-                     greeting->version, greeting->protocol, WIRE_PROTOCOL);
+    struct greeting greeting;
+    const enum inbox_status status = inbox_take_greeting(inbox, &greeting);
+    if (status == INBOX_WAITING)
+        return status;
+    if (status == INBOX_BAD || greeting.kind != GREETING_ANSWER)
+        error_set(error, "what answered is not a driftty room");
+    else if (greeting.protocol != WIRE_PROTOCOL)
+        error_set(error,
+                  "the room runs driftty %s (protocol %d) and this is driftty " DRIFTTY_VERSION
+                  " (protocol %d), so they cannot race together",
+                  greeting.version, greeting.protocol, WIRE_PROTOCOL);
+    else
+        return INBOX_TAKEN;
+    return INBOX_BAD;
 }
 
 /* Four bits of kind and twenty of size, the high byte first. */

@@ -87,7 +87,7 @@ static struct room_connection *join_via(const char *key, const char *wanted, con
     struct room_connection *connection =
         room_connection_open(&(struct net_address){.via = "arcade"}, &request, &error);
     ck_assert_msg(connection, "%s", error.text);
-    ck_assert_str_eq(room_client_self(room_connection_client(connection))->name, given);
+    ck_assert_str_eq(room_client_state(room_connection_client(connection))->self->name, given);
     return connection;
 }
 

@@ -7,19 +7,20 @@
 #include "room/protocol.h"
 
 /* Reads a message, and writes it to `out` if it was good. */
-#define COPY(function, in, out, value)        \
-    do {                                      \
-        function(in, value);                  \
-        if (!(in)->in.failed)                 \
-            function(MESSAGE_TO(out), value); \
+#define COPY(function, in, out, ...)                \
+    do {                                            \
+        function(in, __VA_ARGS__);                  \
+        if (!(in)->in.failed)                       \
+            function(MESSAGE_TO(out), __VA_ARGS__); \
     } while (0)
 
 static void copy_join(struct message *in, struct buffer *out)
 {
-    struct join join = {0};
-    COPY(wire_join, in, out, &join);
+    struct join_request join = {0};
+    struct offer terms = {0};
+    COPY(wire_join, in, out, &join, &terms);
     fuzz_require_harmless(join.name);
-    buffer_free(&join.terms.text);
+    buffer_free(&terms.text);
 }
 
 static void copy_proposal(struct message *in, struct buffer *out)

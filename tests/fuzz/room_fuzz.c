@@ -56,12 +56,13 @@ static void act(struct room_client *client, const struct edit *edit)
                                      edit->number % 2, "Zoe"};
     if (request.vote == VOTE_REMOVE)
         request.value = lobby->members[edit->number % lobby->member_count].id;
-    struct race_setup setup = *room_client_setup(client, pick % lobby->choice_count);
+    struct race_setup setup = room_client_state(client)->ballot[pick % lobby->choice_count].setup;
     setup.plan.rules.mode = (enum mode)(edit->number % MODES);
     if (edit->size % 3 == 1)
         room_client_request(client, request);
     else
-        room_client_propose(client, &setup, room_client_track(client, pick % lobby->choice_count),
+        room_client_propose(client, &setup,
+                            &room_client_state(client)->ballot[pick % lobby->choice_count].track,
                             pick % 2);
 }
 
@@ -95,13 +96,14 @@ static void look_at(struct room_client *client, uint64_t seed)
     for (int i = 0; lobby && i < lobby->member_count; i++)
         fuzz_require_harmless(lobby->members[i].name);
     for (int i = 0; lobby && i < lobby->choice_count; i++)
-        fuzz_require_harmless(
-            race_setup_caption(room_client_setup(client, i), room_client_track(client, i)).text);
+        fuzz_require_harmless(race_setup_caption(&room_client_state(client)->ballot[i].setup,
+                                                 &room_client_state(client)->ballot[i].track)
+                                  .text);
     for (int i = 0; i < ROOM_CHAT_LINES; i++) {
-        fuzz_require_harmless(room_client_chat(client)->lines[i].text);
-        fuzz_require_harmless(room_client_notices(client)->lines[i].text);
+        fuzz_require_harmless(room_client_state(client)->chat.lines[i].text);
+        fuzz_require_harmless(room_client_state(client)->notices.lines[i].text);
     }
-    fuzz_require_harmless(room_client_question(client));
+    fuzz_require_harmless(room_client_state(client)->question);
     const struct room_race *race = room_client_race(client);
     if (!race)
         return;
@@ -113,12 +115,16 @@ static void look_at(struct room_client *client, uint64_t seed)
 
 static void read_as_list(const uint8_t *data, size_t size)
 {
-    static struct lobby rooms[2];
+    static struct room_list list;
+    list.count = list.warnings.count = 0;
     struct inbox answer = {0};
     greeting_write(&answer.bytes, GREETING_ANSWER, "");
     inbox_add(&answer, data, size);
-    for (int i = wire_read_list(&answer, rooms, COUNT_OF(rooms), NULL); i > 0; i--)
-        fuzz_require_harmless(rooms[i - 1].name);
+    wire_read_list(&answer, &list, NULL);
+    for (int i = 0; i < list.count; i++)
+        fuzz_require_harmless(list.rooms[i].name);
+    for (int i = 0; i < int_min(list.warnings.count, WARNINGS_KEPT); i++)
+        fuzz_require_harmless(list.warnings.kept[i].text);
     buffer_free(&answer.bytes);
 }
 

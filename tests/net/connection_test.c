@@ -224,7 +224,7 @@ START_TEST(a_stopped_server_is_said_to_be_left_out)
     const struct shell_result result = shell_run("driftty rooms --via host");
     /* Enough callers to fill its queue. */
     for (int i = 0; i < 2 * ROOM_PEERS; i++) {
-        int sockets[NET_MAX_ROOMS];
+        int sockets[ROOMS_PER_FOLDER];
         if (folder_connect_to_all(&here, sockets, NULL) == 1)
             close(sockets[0]);
     }
@@ -312,13 +312,13 @@ END_TEST
 
 START_TEST(a_folder_holds_sixteen_rooms)
 {
-    struct room_connection *connections[NET_MAX_ROOMS];
-    for (int i = 0; i < NET_MAX_ROOMS; i++)
+    struct room_connection *connections[ROOMS_PER_FOLDER];
+    for (int i = 0; i < ROOMS_PER_FOLDER; i++)
         connections[i] = join(&here, (char[]){(char)('z' - i), '\0'}, "Ann");
     ck_assert(!try_join(&here, "main", "Ann"));
     ck_assert_contains(error.text, "there are 16 rooms");
     ck_assert_str_eq(shell_expect("driftty rooms | cut -c 1 | tr -d '\\n'"), "klmnopqrstuvwxyz");
-    for (int i = 0; i < NET_MAX_ROOMS; i++)
+    for (int i = 0; i < ROOMS_PER_FOLDER; i++)
         room_connection_close(connections[i]);
     wait_for_no_room();
 }

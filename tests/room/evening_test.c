@@ -26,7 +26,7 @@ static struct sim_player *join(struct room_sim *sim, const char *name)
 
 static const struct lobby_member *self_of(const struct sim_player *player)
 {
-    return room_client_self(player->client);
+    return room_client_state(player->client)->self;
 }
 
 static int car_of(const struct sim_player *player)
@@ -36,7 +36,7 @@ static int car_of(const struct sim_player *player)
 
 static const char *notice_of(const struct sim_player *player)
 {
-    return chat_latest(room_client_notices(player->client))->text;
+    return chat_latest(&room_client_state(player->client)->notices)->text;
 }
 
 static void ask(struct room_sim *sim, const struct sim_player *player,
@@ -63,7 +63,7 @@ static void propose_laps(struct room_sim *sim, const struct sim_player *player, 
 static int next_laps(const struct sim_player *player)
 {
     const int next = lobby_leading_choice(room_client_lobby(player->client));
-    return room_client_setup(player->client, next)->plan.rules.laps;
+    return room_client_state(player->client)->ballot[next].setup.plan.rules.laps;
 }
 
 static void start_race(struct room_sim *sim)
@@ -105,7 +105,7 @@ START_TEST(a_stalled_drivers_car_goes_only_to_the_same_program_or_key)
         room_sim_run(sim, 1.5);
         ck_assert_msg((car_of(third) == 0) == cases[i].given, "case %d", i);
         ck_assert_msg((first->lost.text[0] != 0) == cases[i].given, "case %d", i);
-        ck_assert_str_eq(room_client_question(third->client), cases[i].asked ? "Ann" : "");
+        ck_assert_str_eq(room_client_state(third->client)->question, cases[i].asked ? "Ann" : "");
         room_sim_free(sim);
     }
 }
@@ -127,7 +127,7 @@ START_TEST(a_login_of_the_same_name_gets_the_car_by_saying_so_and_everyone_is_to
         room_sim_run(sim, 1.5);
         ck_assert_str_eq(self_of(again)->name, answer == YES ? "Ann" : "ann 2");
         ck_assert_int_eq(car_of(again), answer == YES ? 0 : NO_CAR);
-        ck_assert_str_eq(room_client_question(again->client), "");
+        ck_assert_str_eq(room_client_state(again->client)->question, "");
         ck_assert((strstr(old->lost.text, "said that it is you") != NULL) == (answer == YES));
         if (answer == YES) {
             ck_assert_str_eq(notice_of(bob), "ann 2 is Ann, by a new login");
@@ -189,7 +189,7 @@ START_TEST(standings_outlast_their_server_and_a_vote_ends_them_with_a_podium)
     buffer_free(&saved);
     const struct sim_player *ann = join_as(sim, "Ann", 4, 7), *bob = join_as(sim, "Bob", 5, 0);
     ck_assert_str_eq(self_of(ann)->name, "Ann");
-    ck_assert_str_eq(room_client_question(bob->client), "Bob");
+    ck_assert_str_eq(room_client_state(bob->client)->question, "Bob");
     const struct lobby *lobby = room_client_lobby(ann->client);
     const struct standing best = lobby->standings[0];
     ck_assert(lobby->standing_count == 2 && best.points > 0);
@@ -246,7 +246,8 @@ START_TEST(a_script_gets_its_name_back_unasked_but_evicts_nobody)
     script.always_ready = true;
     script.token = 2;
     const struct sim_player *early = room_sim_join(sim, &script);
-    ck_assert(text_same(self_of(early)->name, "Ann 2") && !room_client_question(early->client)[0]);
+    ck_assert(text_same(self_of(early)->name, "Ann 2") &&
+              !room_client_state(early->client)->question[0]);
     room_sim_leave(sim, ann);
     script.token = 3;
     ck_assert_int_eq(car_of(room_sim_join(sim, &script)), 0);
@@ -299,7 +300,8 @@ START_TEST(the_ballot_grows_to_its_limit_and_a_vote_does_not_pass_to_a_replaceme
     room_sim_run(sim, 0.3);
     ck_assert_int_eq(lobby_votes(room_lobby(sim->room), choice), 2);
     propose_laps(sim, first, RULES_MAX_LAPS);
-    ck_assert_int_eq(room_client_setup(last->client, choice)->plan.rules.laps, RULES_MAX_LAPS);
+    ck_assert_int_eq(room_client_state(last->client)->ballot[choice].setup.plan.rules.laps,
+                     RULES_MAX_LAPS);
     ck_assert(lobby_votes(lobby, choice) == 1 && lobby_votes(room_lobby(sim->room), choice) == 1);
     for (int i = 0; i < 8; i++)
         propose_laps(sim, first, 1);
@@ -395,8 +397,8 @@ START_TEST(a_pest_can_be_muted_under_any_name_and_a_majority_removes_them_for_te
     vote(sim, pest, VOTE_REMOVE, self_of(ann)->id);
     vote(sim, twin, VOTE_REMOVE, self_of(ann)->id);
     ck_assert_str_eq(notice_of(ann), "Pest 2 votes to remove Ann (1 of 2 needed)");
-    ck_assert(room_client_chat(ann->client)->count == 0 &&
-              room_client_chat(bob->client)->count == 1);
+    ck_assert(room_client_state(ann->client)->chat.count == 0 &&
+              room_client_state(bob->client)->chat.count == 1);
     vote(sim, ann, VOTE_REMOVE, self_of(pest)->id);
     ck_assert_str_eq(pest->lost.text, "");
     vote(sim, bob, VOTE_REMOVE, self_of(pest)->id);

@@ -376,7 +376,7 @@ START_TEST(a_finisher_who_logs_in_again_has_no_second_result)
     const struct join_request again = room_sim_request("Ann");
     const struct sim_player *ann = room_sim_join(sim, &again);
     room_sim_run(sim, 0.5);
-    ck_assert_str_eq(room_client_self(ann->client)->name, "Ann");
+    ck_assert_str_eq(room_client_state(ann->client)->self->name, "Ann");
     ck_assert_int_eq(room_client_race(ann->client)->session.seating.count, 0);
     room_sim_free(sim);
 }

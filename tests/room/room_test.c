@@ -20,7 +20,7 @@ static struct sim_player *watch(struct room_sim *sim, const char *name)
 
 static const char *name_of(const struct sim_player *player)
 {
-    return room_client_self(player->client)->name;
+    return room_client_state(player->client)->self->name;
 }
 
 static enum room_phase phase_after(struct room_sim *sim, double seconds)
@@ -98,13 +98,13 @@ START_TEST(the_vote_picks_the_track_and_each_driver_their_car)
     room_sim_run(sim, 0.2);
     const struct room_race *race = room_client_race(bob->client);
     ck_assert_str_eq(race->session.track.source.title,
-                     room_client_track(ann->client, 1)->source.title);
+                     room_client_state(ann->client)->ballot[1].track.source.title);
     ck_assert_str_ne(race->session.setup.track, "");
     ck_assert_int_eq(race->predicted.rules.models[race->car], CAR_MUSCLE);
     ck_assert_int_eq(race->predicted.rules.models[1 - race->car], CAR_RALLY);
     ck_assert_int_eq(race->predicted.rules.models[2], CAR_CLASSIC);
-    ck_assert_int_eq(room_client_self(ann->client)->choices.vote, ROOM_NO_VOTE);
-    ck_assert(!room_client_self(ann->client)->choices.ready);
+    ck_assert_int_eq(room_client_state(ann->client)->self->choices.vote, ROOM_NO_VOTE);
+    ck_assert(!room_client_state(ann->client)->self->choices.ready);
     room_sim_run(sim, 1);
     ck_assert_str_eq(bob->lost.text, ""); /* the room's first hash is of the same race */
     room_sim_free(sim);
@@ -121,8 +121,9 @@ START_TEST(the_makers_track_travels_by_its_name_and_not_its_path)
     request.track = &track;
     room_sim_join(sim, &request);
     const struct sim_player *bob = join(sim, "Bob");
-    ck_assert_str_eq(room_client_setup(bob->client, 0)->track, "mine");
-    ck_assert(records_digest(room_client_track(bob->client, 0)) == records_digest(&track));
+    ck_assert_str_eq(room_client_state(bob->client)->ballot[0].setup.track, "mine");
+    ck_assert(records_digest(&room_client_state(bob->client)->ballot[0].track) ==
+              records_digest(&track));
     track_free(&track);
     room_sim_free(sim);
 }
@@ -218,12 +219,12 @@ START_TEST(chat_stays_text_and_is_rationed)
     for (int i = 0; i < 7; i++)
         room_client_say(ann->client, "%s\033]0;hi\a");
     room_sim_run(sim, 0.1);
-    const struct chat *heard = room_client_chat(bob->client);
+    const struct chat *heard = &room_client_state(bob->client)->chat;
     ck_assert_int_eq(heard->count, 5);
-    ck_assert_str_eq(chat_latest(room_client_notices(bob->client))->text, "Ann has joined");
+    ck_assert_str_eq(chat_latest(&room_client_state(bob->client)->notices)->text, "Ann has joined");
     ck_assert_str_eq(heard->lines[4].name, "Ann");
     ck_assert_str_eq(heard->lines[4].text, "%s]0;hi");
-    ck_assert_contains(chat_latest(room_client_notices(ann->client))->text, "Not sent");
+    ck_assert_contains(chat_latest(&room_client_state(ann->client)->notices)->text, "Not sent");
     room_sim_free(sim);
 }
 END_TEST
@@ -287,11 +288,11 @@ START_TEST(everyone_sees_each_choice_and_who_has_left)
     const struct lobby *seen = room_client_lobby(cy->client);
     room_sim_run(sim, 0.2);
     ck_assert_int_eq(lobby_votes(seen, ROOM_NO_VOTE), 3);
-    const int changes = room_client_changes(cy->client);
+    const int changes = room_client_state(cy->client)->changes;
     room_client_choose(bob->client, (struct member_choices){.car = CAR_RALLY, .vote = 2});
     room_client_choose(cy->client, (struct member_choices){.ready = true, .vote = 1});
     room_sim_run(sim, 0.2);
-    ck_assert_int_gt(room_client_changes(cy->client), changes);
+    ck_assert_int_gt(room_client_state(cy->client)->changes, changes);
     ck_assert(lobby_votes(seen, 2) == 1 && lobby_votes(seen, 1) == 0);
     ck_assert(seen->members[1].choices.car == CAR_RALLY && !seen->members[2].choices.ready);
     room_sim_leave(sim, ann);
@@ -300,8 +301,8 @@ START_TEST(everyone_sees_each_choice_and_who_has_left)
     lobby_list_drivers(seen, &drivers);
     ck_assert_str_eq(drivers.data, "Bob");
     ck_assert_str_eq(name_of(cy), "Cy");
-    ck_assert_int_eq(room_client_notices(cy->client)->count, 3);
-    ck_assert_str_eq(room_client_notices(cy->client)->lines[2].text, "Ann has left");
+    ck_assert_int_eq(room_client_state(cy->client)->notices.count, 3);
+    ck_assert_str_eq(room_client_state(cy->client)->notices.lines[2].text, "Ann has left");
     buffer_free(&drivers);
     room_sim_free(sim);
 }
@@ -324,17 +325,17 @@ START_TEST(the_results_last_five_seconds_and_bring_three_new_races)
 {
     struct room_sim *sim = room_sim_new(1);
     const struct sim_player *ann = join(sim, "Ann");
-    ck_assert(room_client_setup(ann->client, 0)->plan.rules.seed == 1);
+    ck_assert(room_client_state(ann->client)->ballot[0].setup.plan.rules.seed == 1);
     uint64_t seeds[ROOM_CHOICES];
     for (int i = 0; i < ROOM_CHOICES; i++)
-        seeds[i] = room_client_setup(ann->client, i)->plan.rules.seed;
+        seeds[i] = room_client_state(ann->client)->ballot[i].setup.plan.rules.seed;
     run_race(sim, ann);
     for (int i = 0; i < ROOM_CHOICES; i++) {
-        const struct race_setup *setup = room_client_setup(ann->client, i);
+        const struct race_setup *setup = &room_client_state(ann->client)->ballot[i].setup;
         ck_assert(setup->plan.rules.seed != seeds[i] && setup->plan.rules.laps == 1);
         ck_assert_int_eq(setup->track[0] != '\0', i == 1);
     }
-    ck_assert_int_eq(room_client_setup(ann->client, 2)->layout, LAYOUT_MIXED);
+    ck_assert_int_eq(room_client_state(ann->client)->ballot[2].setup.layout, LAYOUT_MIXED);
     room_sim_ready(ann);
     ck_assert_int_eq(phase_after(sim, 4.4), ROOM_RESULTS);
     ck_assert_int_eq(phase_after(sim, 0.2), ROOM_RACING);
@@ -431,7 +432,7 @@ START_TEST(a_newcomer_hears_the_latest_chat_once_and_in_order)
         room_client_say(ann->client, " ");
         room_sim_run(sim, 2);
     }
-    const struct chat *heard = room_client_chat(watch(sim, "Bob")->client);
+    const struct chat *heard = &room_client_state(watch(sim, "Bob")->client)->chat;
     ck_assert_int_eq(heard->count, ROOM_CHAT_LINES);
     ck_assert_str_eq(heard->lines[0].text, "e");
     ck_assert_str_eq(heard->lines[ROOM_CHAT_LINES - 1].text, "t");
@@ -459,15 +460,15 @@ START_TEST(the_count_of_changes_rises_with_chat_or_a_choice_and_not_with_time)
 {
     struct room_sim *sim = room_sim_new(1);
     const struct sim_player *ann = join(sim, "Ann");
-    const int changes = room_client_changes(ann->client);
-    room_client_choose(ann->client, room_client_self(ann->client)->choices);
+    const int changes = room_client_state(ann->client)->changes;
+    room_client_choose(ann->client, room_client_state(ann->client)->self->choices);
     room_sim_run(sim, 3);
-    ck_assert_int_eq(room_client_changes(ann->client), changes);
+    ck_assert_int_eq(room_client_state(ann->client)->changes, changes);
     room_client_say(ann->client, "hello");
     room_sim_run(sim, 0.1);
-    ck_assert_int_eq(room_client_changes(ann->client), changes + 1);
+    ck_assert_int_eq(room_client_state(ann->client)->changes, changes + 1);
     room_sim_ready(ann);
-    ck_assert_int_eq(room_client_changes(ann->client), changes + 2);
+    ck_assert_int_eq(room_client_state(ann->client)->changes, changes + 2);
     room_sim_free(sim);
 }
 END_TEST

@@ -161,15 +161,20 @@ START_TEST(a_copy_of_the_race_that_differs_is_found_within_a_second)
 }
 END_TEST
 
+struct join {
+    struct join_request request;
+    struct offer terms;
+};
+
 /* Whether it can be read. The copy's track is left out. */
 static bool send_join(struct join join, struct join *copy)
 {
     struct inbox inbox = {0};
     struct message message;
-    wire_join(MESSAGE_TO(&inbox.bytes), &join);
+    wire_join(MESSAGE_TO(&inbox.bytes), &join.request, &join.terms);
     ck_assert_int_eq(inbox_take_message(&inbox, WIRE_MAX_MESSAGE, &message), INBOX_TAKEN);
     *copy = (struct join){0};
-    wire_join(&message, copy);
+    wire_join(&message, &copy->request, &copy->terms);
     buffer_free(&copy->terms.text);
     buffer_free(&inbox.bytes);
     return !message.in.failed;
@@ -194,7 +199,7 @@ START_TEST(the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused)
         .day = {"2030-01-02"},
         .round = 2,
     };
-    const struct join join = {"Ann", .terms.setup = sent};
+    const struct join join = {.request.name = "Ann", .terms.setup = sent};
     struct join copy;
     ck_assert(send_join(join, &copy));
     const struct race_setup *got = &copy.terms.setup;
@@ -209,8 +214,8 @@ START_TEST(the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused)
     static struct join bad[7];
     for (int i = 0; i < COUNT_OF(bad); i++)
         bad[i] = join;
-    bad[0].car = CAR_AUTO + 1;
-    bad[1].start_at = ROOM_DRIVERS + 1;
+    bad[0].request.car = CAR_AUTO + 1;
+    bad[1].request.start_at = ROOM_DRIVERS + 1;
     bad[2].terms.setup.plan.rules.laps = 0;
     bad[3].terms.setup.bubble.detour = NAN;
     bad[4].terms.setup.bubble.tile_size = TILE_MAX_SIZE_M + 1;
@@ -225,14 +230,17 @@ START_TEST(a_list_of_rooms_reads_back_as_far_as_there_is_space)
 {
     static const struct lobby rooms[] = {{"one", ROOM_RACING, .choice_count = 1},
                                          {"two", .choice_count = 1}};
-    static struct lobby read[2];
-    for (int most = 1; most <= 2; most++) {
+    static struct warnings warnings = {{{"one is stopped"}}, 1};
+    static struct room_list list;
+    for (int space = 1; space <= 2; space++) {
         struct inbox answer = {0};
         greeting_write(&answer.bytes, GREETING_ANSWER, "");
-        wire_write_list(&answer.bytes, rooms, COUNT_OF(rooms));
-        ck_assert_int_eq(wire_read_list(&answer, read, most, NULL), most);
-        ck_assert_str_eq(read[most - 1].name, rooms[most - 1].name);
-        ck_assert_int_eq(read[0].phase, ROOM_RACING);
+        wire_write_list(&answer.bytes, rooms, COUNT_OF(rooms), &warnings);
+        list.count = ROOMS_PER_FOLDER - space;
+        ck_assert(wire_read_list(&answer, &list, NULL) && list.count == ROOMS_PER_FOLDER);
+        ck_assert_str_eq(list.rooms[list.count - 1].name, rooms[space - 1].name);
+        ck_assert_int_eq(list.rooms[list.count - space].phase, ROOM_RACING);
+        ck_assert_str_eq(list.warnings.kept[space - 1].text, "on the host, one is stopped");
         buffer_free(&answer.bytes);
     }
 }
@@ -299,7 +307,7 @@ START_TEST(the_room_learns_the_name_id_and_terms_that_a_relay_gives_and_not_the_
     room_receive(room, room_connect(room, 0), relayed.data, relayed.size, 0);
     ck_assert_str_eq(room_lobby(room)->members[0].name, "Bob");
     ck_assert_uint_eq(room->members[0]->identity.visitor, 7);
-    ck_assert(room->members[0]->in_arcade && !room->has_makers_terms);
+    ck_assert(room->members[0]->join.in_arcade && !room->has_makers_terms);
     ck_assert_int_eq(room->terms.setup.plan.rules.laps, 2);
     ck_assert_int_eq(room->lobby.members[0].proposal, 2);
     ck_assert_int_eq(room->ballot.offers[2].setup.plan.rules.laps, RULES_MAX_LAPS);

@@ -80,7 +80,7 @@ struct sim_player *room_sim_join(struct room_sim *sim, const struct join_request
 
 void room_sim_ready(const struct sim_player *player)
 {
-    struct member_choices choices = room_client_self(player->client)->choices;
+    struct member_choices choices = room_client_state(player->client)->self->choices;
     choices.ready = true;
     room_client_choose(player->client, choices);
 }
@@ -127,11 +127,11 @@ static void run_client(struct room_sim *sim, struct sim_player *player)
     struct room_client *client = player->client;
     for (const struct packet *packet; (packet = arrive(sim, player, &player->down));)
         room_client_receive(client, player->down.bytes.data + packet->offset, packet->size);
-    const int ended = room_client_races_ended(client);
+    const int ended = room_client_state(client)->races_ended;
     if (!room_client_update(client, sim->now, &player->lost))
         return;
     const struct room_race *race = room_client_race(client);
-    if (room_client_races_ended(client) > ended)
+    if (room_client_state(client)->races_ended > ended)
         check_end(sim, race);
     while (room_client_step_is_due(client, sim->now)) {
         const bool drives = !player->away && race->car != NO_CAR;
@@ -243,7 +243,7 @@ static void request_at_random(struct room_sim *sim, struct room_client *client,
     struct member_request request = {.kind = REQUEST_VOTE};
     if (rng_chance(&sim->rng, 0.4))
         request.kind = (enum member_request_kind)rng_below(&sim->rng, REQUEST_KINDS);
-    if (room_client_question(client)[0])
+    if (room_client_state(client)->question[0])
         request.kind = REQUEST_ANSWER;
     request.vote = VOTE_REMOVE;
     if (rng_chance(&sim->rng, 0.2))
@@ -255,7 +255,7 @@ static void request_at_random(struct room_sim *sim, struct room_client *client,
     room_client_request(client, request);
     tally->votes += request.kind == REQUEST_VOTE;
     tally->renames += request.kind == REQUEST_RENAME;
-    tally->answers += request.kind == REQUEST_ANSWER && room_client_question(client)[0];
+    tally->answers += request.kind == REQUEST_ANSWER && room_client_state(client)->question[0];
 }
 
 static bool has_name_twice(const struct lobby *lobby)
@@ -320,7 +320,7 @@ void room_sim_chaos(enum mode mode, uint64_t seed, int races, double every, stru
     }
     room_sim_run(sim, 1);
     tally->races += lobby->races;
-    tally->stuck += room_client_races_ended(first->client) < races;
+    tally->stuck += room_client_state(first->client)->races_ended < races;
     tally->ends_seen += sim->ends_seen;
     tally->ends_differing += sim->ends_differing;
     for (int i = 0; i < SIM_PLAYERS; i++)

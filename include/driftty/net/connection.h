@@ -5,8 +5,6 @@
 #include "driftty/room/client.h"
 #include "driftty/store/visit.h"
 
-enum { NET_MAX_ROOMS = 16 }; /* in one folder */
-
 /* Where the rooms are. */
 struct net_address {
     const char *via;            /* [USER@]HOST, or null for this machine */
@@ -17,12 +15,6 @@ struct net_address {
     struct visit *visit;        /* of the arcade's visitor who asks, or null */
     const struct race_setup *host_terms; /* of that arcade */
     int arcade_port;                     /* on which this account hosts one, or 0 */
-};
-
-struct room_list {
-    struct lobby rooms[NET_MAX_ROOMS]; /* by name */
-    int count;
-    struct warnings warnings; /* one for each room that is left out */
 };
 
 struct room_connection;
@@ -52,8 +44,8 @@ bool room_connection_update(struct room_connection *connection, double now, stru
 /* Sends what the client's steps, choices and chat have left to send. */
 void room_connection_flush(struct room_connection *connection);
 
-/* Starts nothing. A room is left out if it is of another protocol, or does not answer in half a
- * second. */
+/* Sorted by name. It starts nothing. A room is left out if it is of another protocol, or does not
+ * answer in half a second. */
 bool room_list_fetch(struct room_list *list, const struct net_address *address,
                      struct error *error);
 

@@ -3,7 +3,6 @@
 #ifndef DRIFTTY_NET_SERVE_H
 #define DRIFTTY_NET_SERVE_H
 
-#include "driftty/base/error.h"
 #include "driftty/net/connection.h"
 
 /* In the user's data folder: each room's standings, which are kept for a week. */

@@ -38,7 +38,7 @@ struct join_request {
 enum member_request_kind {
     REQUEST_RENAME, /* to `name`, for this login */
     REQUEST_WATCH,  /* a `value` of 0 asks to drive */
-    REQUEST_ANSWER, /* to room_client_question; a `value` of 1 is yes */
+    REQUEST_ANSWER, /* to the room's question; a `value` of 1 is yes */
     REQUEST_VOTE,   /* `value` becomes this member's vote of that kind */
     REQUEST_KINDS,
 };
@@ -68,6 +68,25 @@ struct room_race {
     struct events events;   /* to show and sound after this step; none comes twice */
 };
 
+/* A race on the ballot. To practise, build a copy from the track's source. */
+struct ballot_race {
+    struct race_setup setup;
+    struct track track;
+    bool one_car; /* everyone drives the setup's */
+};
+
+/* What a member knows of the room. It keeps its address, but any update may change it. */
+struct room_state {
+    struct lobby lobby;
+    struct lobby_member
+        *self; /* in the lobby's list, showing at once what room_client_choose got */
+    struct ballot_race ballot[ROOM_MOST_CHOICES];
+    struct chat chat, notices;
+    char question[NAME_SIZE]; /* the room asks if this member is that absent driver; or empty */
+    int changes;              /* goes up whenever any of the above has changed */
+    int races_ended;          /* whose end this member has seen */
+};
+
 struct room_client;
 
 struct room_client *room_client_new(const struct join_request *request, double now);
@@ -87,24 +106,9 @@ double room_client_deadline(const struct room_client *client);
 
 /* Null until the room has let this member in. */
 const struct lobby *room_client_lobby(const struct room_client *client);
-/* This member, in the lobby's list. Its choices show at once what room_client_choose was given. */
-const struct lobby_member *room_client_self(const struct room_client *client);
-const struct chat *room_client_chat(const struct room_client *client);
-const struct chat *room_client_notices(const struct room_client *client);
-/* The room asks whether this member is the absent driver of that name. Empty if it does not. */
-const char *room_client_question(const struct room_client *client);
-/* Goes up whenever the lobby, the chat or the tracks have changed. */
-int room_client_changes(const struct room_client *client);
-/* The races whose end this member has seen. */
-int room_client_races_ended(const struct room_client *client);
+const struct room_state *room_client_state(const struct room_client *client);
 /* Whether the server has been silent for longer than it ever means to be. */
 bool room_client_is_stalled(const struct room_client *client, double now);
-
-/* One of the lobby's `choice_count` tracks, and the race that would be run on it. Both last until
- * the next update. To practise, build a copy from the track's source. */
-const struct track *room_client_track(const struct room_client *client, int choice);
-const struct race_setup *room_client_setup(const struct room_client *client, int choice);
-bool room_client_has_one_car(const struct room_client *client, int choice);
 
 /* Ready, vote, car and presence. A race's start and end clear the first two. Cheap to repeat. */
 void room_client_choose(struct room_client *client, struct member_choices choices);

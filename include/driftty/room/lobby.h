@@ -20,6 +20,7 @@ enum {
     ROOM_CHAT_LINES = 16,
     ROOM_NO_VOTE = -1,
     ROOM_MOST_COUNTED = 100000000, /* races or points */
+    ROOMS_PER_FOLDER = 16,
 };
 
 /* Sizes are in bytes, and widths in cells. */
@@ -88,6 +89,12 @@ struct lobby {
     int resets;                          /* of the standings, by a vote */
     struct standing podium[ROOM_PODIUM]; /* before the last reset; an empty step has no name */
     int choice_count; /* on the ballot; in the middle of a cup the room offers only its round */
+};
+
+struct room_list {
+    struct lobby rooms[ROOMS_PER_FOLDER];
+    int count;
+    struct warnings warnings; /* one for each room that is left out */
 };
 
 struct chat_line {

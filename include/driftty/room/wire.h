@@ -68,13 +68,13 @@ void inbox_add(struct inbox *inbox, const void *bytes, size_t size);
 void inbox_shrink(struct inbox *inbox);
 /* Skips a few kilobytes of whatever a login shell has printed first. */
 enum inbox_status inbox_take_greeting(struct inbox *inbox, struct greeting *greeting);
+/* The same for a room's answer, which is also bad if it is of another protocol. */
+enum inbox_status inbox_take_answer(struct inbox *inbox, struct error *error);
 /* A message of more than `max_size` is bad as soon as its header has come. */
 enum inbox_status inbox_take_message(struct inbox *inbox, size_t max_size, struct message *message);
 
 /* `room` is empty but for GREETING_JOIN. */
 void greeting_write(struct buffer *out, enum greeting_kind kind, const char *room);
-/* Whether a client can go on after this greeting. The error names both versions. */
-bool greeting_check_answer(const struct greeting *greeting, struct error *error);
 
 /* These go around a message's fields, and do nothing when it is read. */
 void message_begin(struct message *message, enum message_kind kind);
@@ -112,9 +112,10 @@ bool wire_rewrite_join(struct message *message,
                        const struct race_setup *host_terms, struct buffer *out,
                        struct error *error);
 
-/* What follows the greeting in the answer to GREETING_LIST. */
-void wire_write_list(struct buffer *out, const struct lobby *rooms, int count);
-/* Reads a whole such answer, from its greeting on. Returns how many rooms it has kept, or -1. */
-int wire_read_list(struct inbox *answer, struct lobby *rooms, int most, struct error *error);
+/* What follows the greeting in the answer to GREETING_LIST. `warnings` may be null. */
+void wire_write_list(struct buffer *out, const struct lobby *rooms, int count,
+                     const struct warnings *warnings);
+/* Reads a whole such answer, from its greeting on, and adds to the list as much as fits. */
+bool wire_read_list(struct inbox *answer, struct room_list *list, struct error *error);
 
 #endif
