@@ -373,16 +373,23 @@ void file_list_free(struct file_list *list)
     *list = (struct file_list){0};
 }
 
-size_t file_folder_bytes(const char *folder)
+size_t file_folder_bytes(const char *folder) /* NOLINT(misc-no-recursion) */
 {
     enum { STAT_BLOCK_BYTES = 512 };
-    struct file_list list = file_list(folder, "");
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return 0;
     size_t bytes = 0;
-    struct stat status;
-    for (int i = 0; i < list.count; i++)
-        if (stat(paths_join(folder, list.names[i]).text, &status) == 0)
-            bytes += (size_t)status.st_blocks * STAT_BLOCK_BYTES;
-    file_list_free(&list);
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        struct stat status;
+        if (entry->d_name[0] == '.' ||
+            fstatat(dirfd(entries), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        bytes += (size_t)status.st_blocks * STAT_BLOCK_BYTES;
+        if (S_ISDIR(status.st_mode))
+            bytes += file_folder_bytes(paths_join(folder, entry->d_name).text);
+    }
+    closedir(entries);
     return bytes;
 }
 

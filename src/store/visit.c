@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,7 @@
 #include <unistd.h>
 
 #include "driftty/base/hash.h"
+#include "driftty/base/number.h"
 #include "driftty/base/scalar.h"
 #include "driftty/base/text.h"
 #include "driftty/store/leaderboard.h"
@@ -21,7 +23,8 @@
 #define DIGITS "0123456789"
 #define LOGOUT_S 3.0
 
-enum { MAX_LOGINS = 4, MAX_PEOPLE = 20000, MIN_FREE_MIB = 100, MAX_WRONG_CODES = 5 };
+enum { MAX_LOGINS = 4, MAX_WRONG_CODES = 5, MAX_PEOPLE = 20000, LONG_ABSENCE_DAYS = 30 };
+enum { MAX_USED_MIB = 2048, MIN_FREE_MIB = 100, HOUR_S = 3600 };
 enum { SLOT_BYTES = 2 * sizeof(uint64_t), COUNTERS = 100000, CODE_HALF = 100000, MINUTE_S = 60 };
 enum { ONLINE_MODE = 0600 };
 
@@ -169,8 +172,28 @@ void visit_end(struct visit *visit)
     visit->online = -1;
 }
 
+/* Measuring visits every file, so the result is kept for the rest of the hour. */
+static int used_mib(void)
+{
+    const struct path path = visitors_path("size");
+    const struct formatted_text hour = text_format("%lld ", (long long)time(NULL) / HOUR_S);
+    struct buffer kept = {0};
+    file_read(path.text, sizeof hour, &kept, NULL);
+    const char *number = text_after(buffer_text(&kept), hour.text);
+    int mib = 0;
+    if (!number || !number_parse_int(number, &mib)) {
+        mib = (int)(file_folder_bytes(visitors_path("").text) >> 20);
+        const struct formatted_text line = text_format("%s%d", hour.text, mib);
+        file_save(path.text, line.text, strlen(line.text), NULL);
+    }
+    buffer_free(&kept);
+    return mib;
+}
+
 bool visitors_have_space(struct error *error)
 {
+    if (used_mib() >= MAX_USED_MIB)
+        return error_set(error, "the arcade holds %d MiB, which is its limit", MAX_USED_MIB);
     struct statvfs disk;
     return statvfs(visitors_path("").text, &disk) != 0 ||
            (uint64_t)disk.f_bavail * disk.f_frsize >> 20 >= MIN_FREE_MIB ||
@@ -196,14 +219,33 @@ static bool check_name_can_be_owned(const char *name, struct error *error)
            error_set(error, "nobody can own the name \"%s\"", name);
 }
 
-static bool check_space_for_one_more(struct error *error)
+/* Of those who have long been absent, the one with the fewest visits; or someone with no name. A
+ * banned visitor stays, so that the ban holds. */
+static struct visitor least_active(const struct file_list *people)
 {
+    const int absent_since = date_day_number(clock_today()) - LONG_ABSENCE_DAYS;
+    struct visitor least = {.visits = INT_MAX};
+    for (int i = 0; i < people->count && least.visits > 1; i++) {
+        struct visitor each;
+        if (visitor_read(strtoull(people->names[i], NULL, 16), &each, NULL) && each.last.text[0] &&
+            date_day_number(each.last) < absent_since && !each.banned && each.visits < least.visits)
+            least = each;
+    }
+    return least;
+}
+
+/* This may read everyone's file, so other logins must not be waiting for the lock meanwhile. */
+static bool make_space_for_one_more(struct error *error)
+{
+    if (!visitors_have_space(error))
+        return false;
     struct file_list people = file_list_folders(visitors_path("visitors").text);
-    const int count = people.count;
+    const bool full = people.count >= MAX_PEOPLE;
+    const struct visitor replaced = full ? least_active(&people) : (struct visitor){0};
     file_list_free(&people);
-    return visitors_have_space(error) &&
-           (count < MAX_PEOPLE ||
-            error_set(error, "this arcade knows %d people, which is its limit", MAX_PEOPLE));
+    if (replaced.name[0])
+        return visitors_apply(VISITOR_REMOVE, replaced.name, error);
+    return !full || error_set(error, "this arcade knows %d people, which is its limit", MAX_PEOPLE);
 }
 
 bool visit_take_name(struct visit *visit, const char *name, struct error *error)
@@ -211,7 +253,9 @@ bool visit_take_name(struct visit *visit, const char *name, struct error *error)
     if (!visit->key.text[0])
         return visit_may_use_name(visit, name, error);
     struct file_lock lock;
-    if (!check_name_can_be_owned(name, error) || !visitors_lock(&lock, error))
+    if (!check_name_can_be_owned(name, error) ||
+        (!visit->visitor.name[0] && !make_space_for_one_more(error)) ||
+        !visitors_lock(&lock, error))
         return false;
     struct visitor visitor; /* another login with this key may have been put on file meanwhile */
     const bool known = visitor_find(visit->key, &visitor);
@@ -220,7 +264,6 @@ bool visit_take_name(struct visit *visit, const char *name, struct error *error)
     text_copy(visitor.name, sizeof visitor.name, name);
     visitor.visits += !visit->visitor.name[0];
     const bool taken = visit_may_use_name(visit, name, error) &&
-                       (known || check_space_for_one_more(error)) &&
                        (known || visitor.key_count == 0 || has_key(&visitor, &visit->key) ||
                         error_set(error, "this key is too like another; use a new one")) &&
                        save(visit, visitor, error);

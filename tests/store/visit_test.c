@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "driftty/base/text.h"
 #include "driftty/store/leaderboard.h"
 #include "support/suite.h"
 #include "support/visitors.h"
@@ -240,6 +241,63 @@ START_TEST(a_ban_spares_a_login_that_has_just_taken_over_a_slot)
 }
 END_TEST
 
+static uint64_t add_absent(const char *name, int visits, bool banned)
+{
+    struct visitor visitor = visitor_load(visitors_add(name, name));
+    visitor.visits = visits;
+    visitor.banned = banned;
+    visitor.last = (struct clock_date){"2001-01-01"};
+    ck_assert(visitor_save(&visitor, NULL));
+    return visitor.id;
+}
+
+/* Links are cheaper than folders. */
+static void add_nameless_people(int count)
+{
+    const int folder = open(visitors_path("visitors").text, O_RDONLY);
+    for (int i = 0; i < count; i++)
+        ck_require(symlinkat(".", folder, text_format("%d", i).text) == 0, "link %d", i);
+    close(folder);
+}
+
+START_TEST(in_a_full_arcade_a_newcomer_replaces_the_least_active_of_the_long_absent)
+{
+    visitors_add(ANN, "Ann");
+    add_absent("Regular", 9, false);
+    add_absent("Banned", 1, true);
+    visitors_add_lap(DAY, add_absent("Twice", 2, false), 20);
+    add_nameless_people(20000 - 4);
+    visitors_add(BOB, "Bob");
+    ck_assert_str_eq(name_of("Twice"), "");
+    ck_assert_int_eq(count_lines(), 0);
+    ck_assert_str_eq(name_of("Regular"), "Regular");
+    ck_assert_str_eq(name_of("Banned"), "Banned");
+    ck_assert_str_eq(name_of(ANN), "Ann");
+}
+END_TEST
+
+/* Each link to a file counts as a copy of it. */
+START_TEST(all_of_the_arcades_files_count_toward_its_limit_of_2_gib)
+{
+    static uint64_t noise[1 << 18];
+    for (int i = 0; i < COUNT_OF(noise); i++)
+        noise[i] = (uint64_t)i * 0x9e3779b97f4a7c15U;
+    const struct path folder = visitor_path(visitors_add(ANN, "Ann"), "ghosts");
+    ck_assert(file_save("2mib", noise, sizeof noise, NULL) && paths_make_folder(folder.text, NULL));
+    for (int i = 0; i < 1024; i++)
+        ck_require(link("2mib", paths_join(folder.text, text_format("%d", i).text).text) == 0,
+                   "link %d", i);
+    ck_assert(file_save(visitors_path("size").text, "1 0", 3, NULL)); /* from an hour long past */
+    struct visit bob = visit_of(BOB);
+    ck_assert(!visit_take_name(&bob, "Bob", &error));
+    ck_assert_contains(error.text, "holds 2048 MiB");
+
+    ck_assert(visitors_apply(VISITOR_REMOVE, "Ann", NULL));
+    ck_assert(file_save(visitors_path("size").text, "1 2048", 6, NULL));
+    ck_assert(visit_take_name(&bob, "Bob", NULL));
+}
+END_TEST
+
 START_TEST(a_full_disk_or_20000_people_keep_out_only_new_people)
 {
     visitors_add(ANN, "Ann");
@@ -250,13 +308,7 @@ START_TEST(a_full_disk_or_20000_people_keep_out_only_new_people)
     ck_assert(visit_take_name(&ann, "Anna", NULL));
     free_mib = 100;
 
-    const int folder = open(visitors_path("visitors").text, O_RDONLY);
-    for (int people = 1; people < 19999; people++) {
-        char name[16];
-        snprintf(name, sizeof name, "%d", people);
-        ck_require(symlinkat(".", folder, name) == 0, "%s", name); /* cheaper than a folder */
-    }
-    close(folder);
+    add_nameless_people(20000 - 2);
     ck_assert(visit_take_name(&bob, "Bob", NULL));
     ck_assert(!visit_take_name(&third, "Cy", &error));
     ck_assert_contains(error.text, "knows 20000 people");
@@ -321,6 +373,8 @@ int main(void)
                      logins_are_limited_for_a_key_an_address_and_the_whole,
                      a_ban_ends_logins_and_hides_laps_and_outlasts_a_removal,
                      a_ban_spares_a_login_that_has_just_taken_over_a_slot,
+                     in_a_full_arcade_a_newcomer_replaces_the_least_active_of_the_long_absent,
+                     all_of_the_arcades_files_count_toward_its_limit_of_2_gib,
                      a_full_disk_or_20000_people_keep_out_only_new_people,
                      an_index_entry_that_a_killed_save_left_is_not_believed,
                      a_damaged_file_is_set_aside_and_a_newer_one_left_alone,

@@ -65,7 +65,7 @@ struct file_list file_list_folders(const char *folder);
 void file_list_add(struct file_list *list, const char *name);
 void file_list_free(struct file_list *list);
 
-/* The space that the folder's visible files take on the disk. */
+/* The space that the folder's visible files take on the disk, with those of the folders in it. */
 size_t file_folder_bytes(const char *folder);
 /* With all that is in it. Links are not followed. */
 bool file_remove_folder(const char *folder, struct error *error);

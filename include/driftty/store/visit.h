@@ -54,7 +54,7 @@ bool visit_use_code(struct visit *visit, const char *code, struct error *error);
 /* Refused while they have another login. */
 bool visit_forget(struct visit *visit, struct error *error);
 
-/* False when the host's disk is too full for more people, laps or records. */
+/* False when the arcade, or the host's disk, is too full for more people, laps or records. */
 bool visitors_have_space(struct error *error);
 
 enum visitor_action { VISITOR_BAN, VISITOR_UNBAN, VISITOR_REMOVE };
