@@ -117,13 +117,11 @@ static void take_comment(struct reader *reader, const struct ini_entry *entry)
 /* The source has nothing of such a line, so it lives on as a comment. */
 static void take_unknown(struct reader *reader, const struct ini_entry *entry)
 {
-    if (entry->kind == INI_SECTION) {
-        buffer_printf(&reader->block, "; [%s]\n", entry->section);
-        return;
-    }
-    buffer_printf(&reader->block, "; %s = ", entry->key);
-    ini_add_value(&reader->block, entry->value);
-    buffer_add_char(&reader->block, '\n');
+    buffer_add_text(&reader->block, "; ");
+    if (entry->kind == INI_SECTION)
+        buffer_printf(&reader->block, "[%s]\n", entry->section);
+    else
+        ini_add_pair(&reader->block, entry->key, entry->value);
 }
 
 static void take_known(struct reader *reader, const struct ini_entry *entry)

@@ -1,10 +1,7 @@
 #include "driftty/settings/config.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/ini.h"
 
@@ -22,6 +19,9 @@ struct reader {
     const char *path;
     int lines[SETTINGS_MAX]; /* where it has set each setting, or 0 */
 };
+
+#define WARN(reader, line, ...) \
+    error_at(warnings_add(&(reader)->config->warnings), (reader)->path, line, __VA_ARGS__)
 
 static bool is_section(const char *name)
 {
@@ -70,20 +70,6 @@ static bool unknown_key_error(const char *section, const char *key, struct error
                      known);
 }
 
-static const struct setting *find_key(const char *section, const char *key)
-{
-    for (int i = 0; i < setting_count; i++)
-        if (text_same(setting_key(&setting_table[i]), key) &&
-            in_section(&setting_table[i], section))
-            return &setting_table[i];
-    return NULL;
-}
-
-static void warn(const struct reader *reader, int line, const char *text)
-{
-    error_at(warnings_add(&reader->config->warnings), reader->path, line, "%s", text);
-}
-
 /* Taking a key from a default is what the player meant. Undoing another line of the file is not. */
 static void warn_of_overridden_lines(const struct reader *reader, const struct setting *setting,
                                      int line, const struct settings *before)
@@ -92,14 +78,12 @@ static void warn_of_overridden_lines(const struct reader *reader, const struct s
         const struct setting *other = &setting_table[i];
         if (!reader->lines[i] || setting_same(other, before, &reader->config->settings))
             continue;
-        struct error warning;
         if (other == setting)
-            error_set(&warning, "%s is set twice; line %d is ignored", setting->name,
-                      reader->lines[i]);
+            WARN(reader, line, "%s is set twice; line %d is ignored", setting->name,
+                 reader->lines[i]);
         else
-            error_set(&warning, "%s takes a key from %s on line %d; a key can do only one thing",
-                      setting->name, other->name, reader->lines[i]);
-        warn(reader, line, warning.text);
+            WARN(reader, line, "%s takes a key from %s on line %d; a key can do only one thing",
+                 setting->name, other->name, reader->lines[i]);
     }
 }
 
@@ -117,24 +101,23 @@ static void warn_of_key(const struct reader *reader, const struct ini_entry *ent
 static void warn_of_missing_text(const struct reader *reader, const struct setting *setting,
                                  const struct ini_entry *entry)
 {
-    struct warnings *warnings = &reader->config->warnings;
     const bool binding = setting->type == SETTING_BINDING;
     if (binding && !entry->value[0])
-        error_at(warnings_add(warnings), reader->path, entry->line,
-                 "%s now has no key; write none if you mean that, or remove the line for the "
-                 "default",
-                 setting->name);
+        WARN(reader, entry->line,
+             "%s now has no key; write none if you mean that, or remove the line for the "
+             "default",
+             setting->name);
     else if (setting->type == SETTING_NAME && text_width(entry->value) > NAME_WIDTH)
-        error_at(warnings_add(warnings), reader->path, entry->line,
-                 "%s is cut to \"%s\"; the limit is %d columns", setting->name,
-                 setting_format(setting, &reader->config->settings).text, NAME_WIDTH);
+        WARN(reader, entry->line, "%s is cut to \"%s\"; the limit is %d columns", setting->name,
+             setting_format(setting, &reader->config->settings).text, NAME_WIDTH);
     else if (binding || setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
-        ini_warn_of_comment(entry, reader->path, warnings);
+        ini_warn_of_comment(entry, reader->path, &reader->config->warnings);
 }
 
 static void read_pair(struct reader *reader, const struct ini_entry *entry)
 {
-    const struct setting *setting = find_key(entry->section, entry->key);
+    const struct setting *setting =
+        setting_find(text_format("%s.%s", entry->section, entry->key).text);
     if (!setting) {
         warn_of_key(reader, entry);
         return;
@@ -143,10 +126,9 @@ static void read_pair(struct reader *reader, const struct ini_entry *entry)
     const struct settings before = *settings;
     struct error error;
     if (!setting_parse(setting, settings, entry->value, &error)) {
-        const struct setting_text kept = setting_format(setting, settings);
-        error_set(&error, "%s: %s; using %s", setting->name, error.text,
-                  kept.text[0] ? kept.text : "none");
-        warn(reader, entry->line, error.text);
+        const struct formatted_text kept = setting_format(setting, settings);
+        WARN(reader, entry->line, "%s: %s; using %s", setting->name, error.text,
+             kept.text[0] ? kept.text : "none");
         return;
     }
     warn_of_missing_text(reader, setting, entry);
@@ -162,11 +144,11 @@ static bool read_entry(void *context, const struct ini_entry *entry)
     struct reader *reader = context;
     const bool known = is_section(entry->section);
     if (entry->kind == INI_FAULT) {
-        warn(reader, entry->line, entry->value);
+        WARN(reader, entry->line, "%s", entry->value);
     } else if (entry->kind == INI_SECTION && !known) {
         struct error error;
         unknown_section_error(entry->section, &error);
-        warn(reader, entry->line, error.text);
+        WARN(reader, entry->line, "%s", error.text);
     } else if (entry->kind == INI_PAIR && (known || !entry->section[0])) {
         read_pair(reader, entry);
     }
@@ -213,8 +195,7 @@ bool config_load(struct config *config, const char *path, struct error *error)
 
     if (path) {
         /* Changes cannot be saved to /dev/null or a pipe. */
-        struct stat status;
-        config->saving = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+        config->saving = !file_is_stream(path);
         text_copy(config->path.text, sizeof config->path.text, path);
         return read_layer(config, path, error);
     }
@@ -241,18 +222,16 @@ bool config_override_pair(struct config *config, const char *pair, struct error 
         return error_set(error, "\"%.*s\" is not section.key=value, as in game.laps=5",
                          UNKNOWN_WIDTH, pair);
     char name[SETTING_TEXT_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)(sign - pair), pair);
-    text_clean(name, sizeof name, name, SETTING_TEXT_SIZE);
+    text_clean(name, sizeof name, text_format("%.*s", (int)(sign - pair), pair).text,
+               SETTING_TEXT_SIZE);
+    const struct setting *setting = setting_find(name);
     char *dot = strchr(name, '.');
     if (!dot)
         return unknown_key_error("", name, error);
     *dot = '\0';
-    if (!is_section(name))
-        return unknown_section_error(name, error);
-
-    const struct setting *setting = find_key(name, dot + 1);
     if (!setting)
-        return unknown_key_error(name, dot + 1, error);
+        return is_section(name) ? unknown_key_error(name, dot + 1, error)
+                                : unknown_section_error(name, error);
     struct error cause;
     return config_override(config, setting->name, sign + 1 + strspn(sign + 1, " "), &cause) ||
            error_set(error, "%s: %s", setting->name, cause.text);
@@ -332,9 +311,7 @@ static void print_setting(const struct setting *setting, const struct settings *
         buffer_printf(out, "; %s\n;   %s\n", setting->help, setting_allowed(setting).text);
     else if (setting->target.player == 0)
         buffer_printf(out, "; %s\n", setting->help);
-    buffer_printf(out, "%s = ", setting_key(setting));
-    ini_add_value(out, setting_format(setting, settings).text);
-    buffer_add_char(out, '\n');
+    ini_add_pair(out, setting_key(setting), setting_format(setting, settings).text);
 }
 
 void config_print(const struct settings *settings, struct buffer *out)

@@ -1,10 +1,8 @@
 #include "driftty/settings/settings.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
 
 /* Stepped values are rounded to millionths, so that three steps of 0.05 make 0.15. */
 #define STEP_PRECISION 1e6
@@ -33,11 +31,9 @@ const struct setting *setting_find(const char *name)
     return NULL;
 }
 
-struct setting_text setting_section(const struct setting *setting)
+struct formatted_text setting_section(const struct setting *setting)
 {
-    struct setting_text section;
-    text_copy(section.text, strcspn(setting->name, ".") + 1, setting->name);
-    return section;
+    return text_format("%.*s", (int)strcspn(setting->name, "."), setting->name);
 }
 
 const char *setting_key(const struct setting *setting)
@@ -86,7 +82,7 @@ void setting_step(const struct setting *setting, struct settings *settings, int 
     if (setting->step <= 0)
         return;
     const double value = setting_number(setting, settings);
-    if (setting->type == SETTING_BOOL || setting->type == SETTING_CHOICE) {
+    if (setting->choices) {
         store_number(setting, settings, int_wrap((int)value + direction, (int)setting->max + 1));
         return;
     }
@@ -95,21 +91,16 @@ void setting_step(const struct setting *setting, struct settings *settings, int 
     setting_set_number(setting, settings, direction * steps * setting->step);
 }
 
-struct setting_text setting_format(const struct setting *setting, const struct settings *settings)
+struct formatted_text setting_format(const struct setting *setting, const struct settings *settings)
 {
-    struct setting_text out;
     const void *value = const_field(setting, settings);
     if (setting->type == SETTING_BINDING)
-        text_copy(out.text, sizeof out.text, binding_format(value).text);
-    else if (setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
-        text_copy(out.text, sizeof out.text, value);
-    else if (setting->type == SETTING_BOOL)
-        text_copy(out.text, sizeof out.text, *(const bool *)value ? "on" : "off");
-    else if (setting->type == SETTING_CHOICE)
-        text_copy(out.text, sizeof out.text, setting->choices[*(const int *)value]);
-    else
-        text_copy(out.text, sizeof out.text, number_real(setting_number(setting, settings)).text);
-    return out;
+        return text_format("%s", binding_format(value).text);
+    if (setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
+        return text_format("%s", (const char *)value);
+    const double number = setting_number(setting, settings);
+    return text_format("%s",
+                       setting->choices ? setting->choices[(int)number] : number_real(number).text);
 }
 
 bool setting_same(const struct setting *setting, const struct settings *a, const struct settings *b)
@@ -117,35 +108,29 @@ bool setting_same(const struct setting *setting, const struct settings *a, const
     return strcmp(setting_format(setting, a).text, setting_format(setting, b).text) == 0;
 }
 
-struct setting_text setting_allowed(const struct setting *setting)
+struct formatted_text setting_allowed(const struct setting *setting)
 {
-    struct setting_text out;
-    const size_t size = sizeof out.text;
     if (setting->type == SETTING_BOOL)
-        snprintf(out.text, size, "on or off");
-    else if (setting->type == SETTING_CHOICE)
-        text_list(out.text, size, setting->choices, (int)setting->max + 1);
-    else if (setting->type == SETTING_TEXT)
-        snprintf(out.text, size, "printable text of at most %zu bytes", setting->size - 1);
-    else if (setting->type == SETTING_NAME)
-        snprintf(out.text, size, "up to %d characters", NAME_WIDTH);
-    else if (setting->type == SETTING_BINDING)
-        snprintf(out.text, size, "up to %d keys and buttons, or none", BINDING_CODES);
-    else
-        snprintf(out.text, size, "a %snumber from %g to %g",
-                 setting->type == SETTING_INT ? "whole " : "", setting->min, setting->max);
-    return out;
+        return text_format("on or off");
+    if (setting->type == SETTING_TEXT)
+        return text_format("printable text of at most %zu bytes", setting->size - 1);
+    if (setting->type == SETTING_NAME)
+        return text_format("up to %d characters", NAME_WIDTH);
+    if (setting->type == SETTING_BINDING)
+        return text_format("up to %d keys and buttons, or none", BINDING_CODES);
+    if (setting->type != SETTING_CHOICE)
+        return text_format("a %snumber from %g to %g", setting->type == SETTING_INT ? "whole " : "",
+                           setting->min, setting->max);
+    struct formatted_text list;
+    text_list(list.text, sizeof list.text, setting->choices, (int)setting->max + 1);
+    return list;
 }
 
 /* A fraction may also be written in per cent. */
 static bool parse_number(const struct setting *setting, const char *text, double *number)
 {
-    char digits[SETTING_TEXT_SIZE];
-    const size_t length = strspn(text, "0123456789+-.,eE");
-    if (length >= sizeof digits)
-        return false;
-    text_copy(digits, length + 1, text);
-    if (!number_parse_real(digits, number))
+    const int length = (int)strspn(text, "0123456789+-.,eE");
+    if (!number_parse_real(text_format("%.*s", length, text).text, number))
         return false;
 
     const char *unit = text + length + strspn(text + length, " ");
@@ -168,17 +153,11 @@ static int find_choice(const struct setting *setting, const char *text)
 
 static bool parse_scalar(const struct setting *setting, struct settings *settings, const char *text)
 {
-    double number = -1;
-    bool on = false;
-    if (setting->type == SETTING_BOOL)
-        number = number_parse_bool(text, &on) ? on : -1;
-    else if (setting->type == SETTING_CHOICE)
-        number = find_choice(setting, text);
-    else if (!parse_number(setting, text, &number))
-        return false;
-    if (number >= 0)
+    double number = setting->choices ? find_choice(setting, text) : 0;
+    const bool valid = setting->choices ? number >= 0 : parse_number(setting, text, &number);
+    if (valid)
         store_number(setting, settings, number);
-    return number >= 0;
+    return valid;
 }
 
 static bool parse_text(const struct setting *setting, struct settings *settings, const char *text)

@@ -4,6 +4,7 @@ enum { DEFAULT_FPS = 60, MIN_FPS = 1, MAX_FPS = 240 };
 enum { DEFAULT_FALLBACK_RATE = 16, MIN_FALLBACK_RATE = 1, MAX_FALLBACK_RATE = 1000 };
 enum { DEFAULT_VISITORS = 24, MAX_VISITORS = 256 };
 
+static const char *const toggle_names[] = {"off", "on"};
 static const char *const hills_names[HILLS_CHOICES] = {"auto", "on", "off"};
 static const char *const color_names[] = {"auto", "none", "8", "16", "256"};
 static const char *const follow_names[FOLLOWS] = {
@@ -16,7 +17,7 @@ _Static_assert(sizeof(enum follow) == sizeof(int), "a choice is stored as an int
 #define FIELD(kind, field)                                      \
     .type = (kind), .offset = offsetof(struct settings, field), \
     .size = sizeof(((struct settings *)0)->field)
-#define TOGGLE(field) FIELD(SETTING_BOOL, field), .max = 1, .step = 1
+#define TOGGLE(field) FIELD(SETTING_BOOL, field), .choices = toggle_names, .max = 1, .step = 1
 #define WHOLE(field, low, high, by) \
     FIELD(SETTING_INT, field), .min = (low), .max = (high), .step = (by)
 #define REAL(field, low, high, by) \

@@ -52,11 +52,10 @@ static void add_folder(struct catalog *catalog, struct path folder)
 {
     struct file_list files = file_list(folder.text, TRACK_FILE_EXTENSION);
     for (int i = 0; i < files.count; i++) {
-        struct catalog_entry own = {0};
-        catalog_name_of(files.names[i], own.name);
+        struct catalog_entry *own = LIST_PUSH(catalog->entries, catalog->count);
+        catalog_name_of(files.names[i], own->name);
         const struct path path = paths_join(folder.text, files.names[i]);
-        own.path = memory_clone(path.text, (int)strlen(path.text) + 1, 1);
-        *LIST_PUSH(catalog->entries, catalog->count) = own;
+        own->path = memory_clone(path.text, (int)strlen(path.text) + 1, 1);
     }
     file_list_free(&files);
 }
@@ -254,16 +253,13 @@ bool catalog_load_shipped(const char *name, struct track *track, struct error *e
 
 struct path catalog_own_path(const char *name)
 {
-    struct buffer file = {0};
-    buffer_printf(&file, OWN_FOLDER "/%s" TRACK_FILE_EXTENSION, name);
-    for (char *slash = file.data + sizeof OWN_FOLDER; (slash = strchr(slash, '/'));)
+    struct formatted_text file = text_format("%s" TRACK_FILE_EXTENSION, name);
+    for (char *slash = file.text; (slash = strchr(slash, '/'));)
         *slash = '-';
     /* A leading dot would hide it from the catalogue. */
-    if (file.data[sizeof OWN_FOLDER] == '.')
-        file.data[sizeof OWN_FOLDER] = '_';
-    const struct path path = paths_user(PATH_DATA, file.data);
-    buffer_free(&file);
-    return path;
+    if (file.text[0] == '.')
+        file.text[0] = '_';
+    return paths_join(paths_user(PATH_DATA, OWN_FOLDER).text, file.text);
 }
 
 void catalog_name_of(const char *wanted, char name[CATALOG_NAME_SIZE])

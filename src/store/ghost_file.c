@@ -11,8 +11,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/os/paths.h"
-#include "driftty/replay/bits.h"
 #include "driftty/store/records.h"
 #include "driftty/store/track_file.h"
 #include "store/container.h"
@@ -34,10 +32,10 @@ static const double units[PARTS] = {1e-4, 0.01, 0.01, 0.01, 0.002};
 static struct path path_of(const struct storage *storage, uint64_t digest, enum car_kind car)
 {
     const bool named = car != CAR_CLASSIC;
-    char name[64];
-    snprintf(name, sizeof name, "%016" PRIx64 "%s%s.ghost", digest, named ? "-" : "",
-             named ? car_names[car] : "");
-    return paths_join(storage->ghosts.text, name);
+    return paths_join(storage->ghosts.text,
+                      text_format("%016" PRIx64 "%s%s.ghost", digest, named ? "-" : "",
+                                  named ? car_names[car] : "")
+                          .text);
 }
 
 struct path ghost_file_path(const struct storage *storage, const struct track *track,
@@ -137,10 +135,8 @@ bool ghost_file_read(const char *path, struct ghost *ghost, struct track_source 
     }
     struct error cause;
     if (good && source && format >= 2 &&
-        !track_file_parse("its track", buffer_text(&track), track.size, source, NULL, &cause)) {
-        *source = (struct track_source){0};
+        !track_file_parse("its track", buffer_text(&track), track.size, source, NULL, &cause))
         good = error_at(error, path, 0, "the ghost is damaged: %s", cause.text);
-    }
     buffer_free(&track);
     buffer_free(&file);
     if (!good)

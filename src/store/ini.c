@@ -41,13 +41,13 @@ static const struct {
     const char *open, *close;
 } quotes[] = {{"\"", "\""},         {"'", "'"},       {"\u201c", "\u201d"},
               {"\u2018", "\u2019"}, {"\x93", "\x94"}, {"\x91", "\x92"}};
-static const char no_break_space[] = "\u00a0";
+#define NO_BREAK_SPACE "\u00a0"
 
 static size_t blank_size(const char *text)
 {
     if (*text == ' ' || *text == '\t' || *text == '\f' || *text == '\v')
         return 1;
-    return text_after(text, no_break_space) ? strlen(no_break_space) : 0;
+    return text_after(text, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE) : 0;
 }
 
 /* Copies the line byte for byte in the syntax that inih knows: every blank is a space and every
@@ -289,16 +289,13 @@ void ini_warn_of_comment(const struct ini_entry *entry, const char *file, struct
                  entry->doubtful_comment, entry->key);
 }
 
-void ini_quote(struct buffer *out, const char *text)
+static void quote(struct buffer *out, const char *text)
 {
     buffer_add_char(out, '"');
     for (; *text; text++) {
         if (*text == '"')
-            buffer_add_text(out, "\"\"");
-        else if (*text == '\n' || *text == '\r')
-            buffer_add_char(out, ' ');
-        else
-            buffer_add_char(out, *text);
+            buffer_add_char(out, '"');
+        buffer_add_char(out, (char)(*text == '\n' || *text == '\r' ? ' ' : *text));
     }
     buffer_add_char(out, '"');
 }
@@ -312,12 +309,26 @@ static bool needs_quotes(const char *text)
     return length == 0 || text[0] == ' ' || text[length - 1] == ' ';
 }
 
-void ini_add_value(struct buffer *out, const char *text)
+static void add_value(struct buffer *out, const char *text)
 {
     if (needs_quotes(text))
-        ini_quote(out, text);
+        quote(out, text);
     else
         buffer_add_text(out, text);
+}
+
+void ini_add_pair(struct buffer *out, const char *key, const char *value)
+{
+    buffer_printf(out, "%s = ", key);
+    add_value(out, value);
+    buffer_add_char(out, '\n');
+}
+
+void ini_add_quoted(struct buffer *out, const char *key, const char *value)
+{
+    buffer_printf(out, "%s = ", key);
+    quote(out, value);
+    buffer_add_char(out, '\n');
 }
 
 /* Of a repeated key the last counts, so that is the one to change. */
@@ -349,7 +360,7 @@ static void replace_value(struct buffer *out, const char *text, const struct key
     const bool was_empty = position->value_start == position->value_end;
     if (was_empty && strchr("=:", text[position->value_start - 1]))
         buffer_add_char(out, ' ');
-    ini_add_value(out, value);
+    add_value(out, value);
     if (text[position->value_end] == ';' || text[position->value_end] == '#')
         buffer_add_char(out, ' ');
 }
@@ -380,7 +391,7 @@ void ini_set(struct buffer *file, const char *section, const char *key, const ch
         if (!position.has_section)
             start_section(&changed, section, line_break);
         buffer_printf(&changed, "%s%s = ", line_break, key);
-        ini_add_value(&changed, value);
+        add_value(&changed, value);
         if (rest == file->size)
             buffer_add_text(&changed, line_break);
     }

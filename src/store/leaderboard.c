@@ -1,12 +1,12 @@
 #include "driftty/store/leaderboard.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/visitor.h"
 #include "store/container.h"
@@ -32,9 +32,7 @@ struct file_list leaderboards_list(void)
 
 struct path leaderboard_ghost_path(const char *name, uint64_t visitor)
 {
-    char file[sizeof "0123456789abcdef.ghost"];
-    snprintf(file, sizeof file, "%016" PRIx64 ".ghost", visitor);
-    return path_in(name, file);
+    return path_in(name, text_format("%016" PRIx64 ".ghost", visitor).text);
 }
 
 bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct error *error)
@@ -103,7 +101,7 @@ static struct leaderboard_line line_of_ghost(const char *name, uint64_t id)
     struct ghost ghost;
     if (ghost_file_read(leaderboard_ghost_path(name, id).text, &ghost, NULL, NULL) &&
         !visitor_load(id).banned) {
-        line.milliseconds = int_floor(ghost.lap_time * 1000 + 0.5);
+        line.milliseconds = int_round(ghost.lap_time * 1000);
         line.car = ghost.car;
     }
     ghost_free(&ghost);

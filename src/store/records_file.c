@@ -10,7 +10,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/os/clock.h"
 #include "driftty/store/ghost_file.h"
 #include "store/save_order.h"
 
@@ -81,31 +80,30 @@ static bool parse_head(struct parser *parser, const char *key, const char *value
     return true;
 }
 
+/* `choice` is an enum. */
+static bool parse_choice(const char *value, const char *const *names, int count, void *choice)
+{
+    const int index = text_find(value, names, count);
+    *(int *)choice = int_max(index, 0);
+    return index >= 0;
+}
+
 static bool parse_category_key(struct record_category *category, enum category_key key,
                                const char *value)
 {
     if (key == KEY_RULES)
         return number_parse_int(value, &category->rules_version);
-    if (key == KEY_ITEMS)
-        return number_parse_bool(value, &category->items);
-    if (key == KEY_MIXED)
-        return number_parse_bool(value, &category->mixed);
-    if (key == KEY_CAR) {
-        const int car = text_find(value, car_names, CAR_MODELS);
-        category->car = (enum car_kind)int_max(car, 0);
-        return car >= 0;
-    }
+    if (key == KEY_ITEMS || key == KEY_MIXED)
+        return number_parse_bool(value, key == KEY_ITEMS ? &category->items : &category->mixed);
     if (key == KEY_LAPS)
         return shared_file_parse_count(value, 0, RULES_MAX_LAPS, &category->laps);
     if (key == KEY_CARS)
         return shared_file_parse_count(value, 0, RULES_MAX_CARS, &category->cars);
-    const int index = key == KEY_MODE ? text_find(value, mode_names, MODES)
-                                      : text_find(value, difficulty_names, DIFFICULTIES);
-    if (index >= 0 && key == KEY_MODE)
-        category->mode = (enum mode)index;
-    else if (index >= 0)
-        category->difficulty = (enum difficulty)index;
-    return index >= 0;
+    if (key == KEY_CAR)
+        return parse_choice(value, car_names, CAR_MODELS, &category->car);
+    if (key == KEY_MODE)
+        return parse_choice(value, mode_names, MODES, &category->mode);
+    return parse_choice(value, difficulty_names, DIFFICULTIES, &category->difficulty);
 }
 
 static int key_count(enum record_kind kind)
@@ -180,9 +178,9 @@ static bool parse_table_key(struct parser *parser, const char *key, const char *
 
 static bool parse_heading(struct parser *parser, const char *section)
 {
-    const int kind = text_find(section, record_kind_names, RECORD_KINDS);
-    parser->in_table = kind >= 0;
-    parser->category = (struct record_category){.kind = (enum record_kind)int_max(kind, 0)};
+    parser->category = (struct record_category){0};
+    parser->in_table =
+        parse_choice(section, record_kind_names, RECORD_KINDS, &parser->category.kind);
     parser->keys_seen = 0;
     return parser->in_table || text_same(section, "records");
 }
@@ -208,17 +206,13 @@ static void write_table(const struct record_table *table, struct buffer *out)
         buffer_printf(out, "mode = %s\nlaps = %d\ncars = %d\ndifficulty = %s\nmixed = %s\n",
                       mode_names[category->mode], category->laps, category->cars,
                       difficulty_names[category->difficulty], category->mixed ? "on" : "off");
-    struct buffer line = {0};
-    for (int i = 0; i < table->count; i++) {
-        const struct record_entry *entry = &table->entries[i];
-        buffer_clear(&line);
-        buffer_printf(&line, "%s %d %s %s %s", number_real(entry->value).text, entry->wave,
-                      entry->date.text, entry->steering[0] ? entry->steering : "-", entry->name);
-        buffer_add_text(out, "entry = ");
-        ini_quote(out, buffer_text(&line));
-        buffer_add_char(out, '\n');
-    }
-    buffer_free(&line);
+    for (const struct record_entry *entry = table->entries; entry < table->entries + table->count;
+         entry++)
+        ini_add_quoted(out, "entry",
+                       text_format("%s %d %s %s %s", number_real(entry->value).text, entry->wave,
+                                   entry->date.text, entry->steering[0] ? entry->steering : "-",
+                                   entry->name)
+                           .text);
     const struct best_sectors *best = &table->sectors;
     if (best_sectors_sum(best) == 0)
         return;
@@ -231,13 +225,10 @@ static void write_table(const struct record_table *table, struct buffer *out)
 static void write_records(const void *contents, struct buffer *out)
 {
     const struct track_records *stored = ((const struct parser *)contents)->stored;
-    buffer_add_text(out, "track = ");
-    ini_quote(out, stored->track.label);
-    for (int i = 0; i < stored->label_count && stored->label_count > 1; i++) {
-        buffer_add_text(out, "\nlabel = ");
-        ini_quote(out, stored->labels[i]);
-    }
-    buffer_printf(out, "\ngenerated = %s\nresults = %d\ndate = %s\n",
+    ini_add_quoted(out, "track", stored->track.label);
+    for (int i = 0; i < stored->label_count && stored->label_count > 1; i++)
+        ini_add_quoted(out, "label", stored->labels[i]);
+    buffer_printf(out, "generated = %s\nresults = %d\ndate = %s\n",
                   stored->track.generated ? "yes" : "no", stored->results, stored->date.text);
     for (int i = 0; i < stored->table_count; i++)
         write_table(&stored->tables[i], out);
@@ -277,9 +268,7 @@ void records_file_write(struct track_records *stored, struct buffer *out)
 
 static struct path file_path(const struct storage *storage, uint64_t digest)
 {
-    char name[DIGEST_DIGITS + sizeof EXTENSION];
-    snprintf(name, sizeof name, "%016" PRIx64 EXTENSION, digest);
-    return paths_join(storage->records.text, name);
+    return paths_join(storage->records.text, text_format("%016" PRIx64 EXTENSION, digest).text);
 }
 
 /* Keeps whatever can be read. False, with the reason, unless that is all of it. */
@@ -450,8 +439,9 @@ static void prune_by_size(const struct storage *storage, struct error *notice)
                 remove_track(storage, list.tracks[i].track.digest) && ++removed % batch == 0)
                 too_large = is_too_large(storage);
     record_list_free(&list);
-    error_set(notice, "to stay within %zu KiB, the records of %d old tracks were removed",
-              storage->max_bytes / 1024, removed);
+    if (removed > 0)
+        error_set(notice, "to stay within %zu KiB, the records of %d old tracks were removed",
+                  storage->max_bytes / 1024, removed);
 }
 
 bool records_add(const struct storage *storage, const struct record_track *track,

@@ -87,15 +87,16 @@ static int named_cars(const struct replay *replay)
     return sample_shape(&replay->plan.rules, &replay->source).cars;
 }
 
-static void write_contents(struct bit_writer *bits, const struct replay *replay)
+bool replay_file_save(const struct replay *replay, const char *path, struct error *error)
 {
+    struct buffer file = {0}, track = {0};
+    struct bit_writer writer = container_begin(&replay_kind, &file), *bits = &writer;
     bits_put(bits, replay->rules_version);
     bits_put(bits, replay->date ? replay->date : time(NULL));
     write_plan(bits, &replay->plan);
     for (int car = 0; car < named_cars(replay); car++)
         bits_put_bytes(bits, replay->roster.names[car], strlen(replay->roster.names[car]));
 
-    struct buffer track = {0};
     track_file_write(&replay->source, &track);
     bits_put_bytes(bits, track.data, track.size);
     buffer_free(&track);
@@ -105,13 +106,6 @@ static void write_contents(struct bit_writer *bits, const struct replay *replay)
          chunk++)
         for (int stream = 0; stream < CHUNK_STREAMS; stream++)
             bits_put_bytes(bits, chunk->streams[stream].data, chunk->streams[stream].size);
-}
-
-bool replay_file_save(const struct replay *replay, const char *path, struct error *error)
-{
-    struct buffer file = {0};
-    struct bit_writer bits = container_begin(&replay_kind, &file);
-    write_contents(&bits, replay);
     return container_save(&file, path, error);
 }
 
@@ -155,24 +149,6 @@ static bool plan_fits(const struct race_plan *plan, enum track_kind kind)
            settled.rules.items == rules->items;
 }
 
-static bool read_replay(struct bit_reader *bits, int format, const char *path,
-                        struct replay *replay, struct error *error)
-{
-    struct buffer track = {0};
-    struct error cause;
-    read_contents(bits, format, replay, &track);
-    bool good = container_check(&replay_kind, path, bits, error);
-    if (good && !track_file_parse("its track", buffer_text(&track), track.size, &replay->source,
-                                  NULL, &cause)) {
-        replay->source = (struct track_source){0};
-        good = error_at(error, path, 0, "the replay is damaged: %s", cause.text);
-    }
-    if (good && !plan_fits(&replay->plan, replay->source.kind))
-        good = error_at(error, path, 0, "the replay is damaged: its race does not fit its track");
-    buffer_free(&track);
-    return good;
-}
-
 bool replay_file_is_one(const char *path)
 {
     return container_is_of_kind(&replay_kind, path);
@@ -180,16 +156,25 @@ bool replay_file_is_one(const char *path)
 
 bool replay_file_load(struct replay *replay, const char *path, struct error *error)
 {
-    struct buffer file = {0};
+    struct buffer file = {0}, track = {0};
     struct bit_reader bits;
+    struct error cause;
     int format = 0;
     *replay = (struct replay){0};
-    const bool loaded = container_open(&replay_kind, path, &file, &bits, &format, error) &&
-                        read_replay(&bits, format, path, replay, error);
+    bool good = container_open(&replay_kind, path, &file, &bits, &format, error);
+    if (good)
+        read_contents(&bits, format, replay, &track);
+    good = good && container_check(&replay_kind, path, &bits, error);
+    if (good && !track_file_parse("its track", buffer_text(&track), track.size, &replay->source,
+                                  NULL, &cause))
+        good = error_at(error, path, 0, "the replay is damaged: %s", cause.text);
+    if (good && !plan_fits(&replay->plan, replay->source.kind))
+        good = error_at(error, path, 0, "the replay is damaged: its race does not fit its track");
+    buffer_free(&track);
     buffer_free(&file);
-    if (!loaded)
+    if (!good)
         replay_free(replay);
-    return loaded;
+    return good;
 }
 
 #define EXTENSION ".replay"
@@ -286,22 +271,9 @@ static void summarize(struct replay_entry *entry, const struct replay *replay)
     entry->best_lap = laps_best_time(progress);
 }
 
-static void read_entry(const struct storage *storage, struct replay_entry *entry, const char *name)
-{
-    struct replay replay;
-    text_copy(entry->name, sizeof entry->name, name);
-    entry->last = strcmp(name, LAST_NAME) == 0;
-    entry->damaged = !replay_file_load(&replay, replay_folder_path(storage, name).text, NULL);
-    if (entry->damaged)
-        return;
-    summarize(entry, &replay);
-    replay_free(&replay);
-}
-
 static int compare_entries(const void *first, const void *second)
 {
-    const struct replay_entry *a = first;
-    const struct replay_entry *b = second;
+    const struct replay_entry *a = first, *b = second;
     if (a->last != b->last)
         return a->last ? -1 : 1;
     if (a->order != b->order)
@@ -317,8 +289,16 @@ struct replay_list replay_folder_list(const struct storage *storage)
     struct replay_list list = {MEMORY_NEW(struct replay_entry, files.count), files.count};
     int *order = save_order_read(storage->replays.text, &files);
     for (int i = 0; i < files.count; i++) {
-        read_entry(storage, &list.entries[i], files.names[i]);
-        list.entries[i].order = order[i];
+        struct replay_entry *entry = &list.entries[i];
+        struct replay replay;
+        text_copy(entry->name, sizeof entry->name, files.names[i]);
+        entry->last = strcmp(files.names[i], LAST_NAME) == 0;
+        entry->order = order[i];
+        entry->damaged =
+            !replay_file_load(&replay, replay_folder_path(storage, files.names[i]).text, NULL);
+        if (!entry->damaged)
+            summarize(entry, &replay);
+        replay_free(&replay);
     }
     free(order);
     file_list_free(&files);

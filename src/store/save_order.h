@@ -5,8 +5,7 @@
 
 #include "driftty/os/file.h"
 
-/* Makes that file the latest. The caller holds the folder's lock. A failure costs only the order.
- */
+/* Makes that file the latest. The caller holds the folder's lock. Failing costs only the order. */
 void save_order_add(const char *folder, const char *name);
 /* A number for each file, higher for a later save and 0 where it is unknown. The caller frees it.
  */

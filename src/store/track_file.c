@@ -1,6 +1,5 @@
 #include "driftty/store/track_file.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,151 +7,114 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
-#include "driftty/store/ini.h"
-#include "driftty/track/track.h"
 #include "store/container.h"
 #include "store/track_keys.h"
 
-enum { SECTION_WORD_SIZE = 32, ADVICE_SIZE = 160 };
-
-/* Where a section and its keys were last seen; 0 for not yet. */
-struct section_lines {
-    int line;
-    int key_lines[TRACK_SECTION_KEYS];
-};
-
-struct parser {
-    struct track_reader reader;
-    struct error *error;
-    const struct track_section *section; /* null in an unknown one, and before the first */
-    struct section_lines seen[TRACK_SECTIONS];
-};
-
-static bool fail(const struct parser *parser, const struct ini_entry *entry)
-{
-    return error_at(parser->error, parser->reader.file, entry->line, "%s",
-                    parser->reader.cause.text);
-}
-
-static struct section_lines *lines_of(struct parser *parser)
-{
-    return &parser->seen[parser->section - track_sections];
-}
-
 /* The index of the name; or -1, after a warning that says what might have been meant. */
-static int look_up(const struct parser *parser, int line, const char *what, const char *word,
+static int look_up(const struct track_reader *reader, const char *what, const char *word,
                    const char *const *names, int count)
 {
     const int found = text_find(word, names, count);
-    struct error *warning = found < 0 ? warnings_add(parser->reader.warnings) : NULL;
+    struct error *warning = found < 0 ? warnings_add(reader->warnings) : NULL;
     if (!warning)
         return found;
     const int close = text_closest(word, names, count);
-    char advice[ADVICE_SIZE];
-    text_list(advice, sizeof advice, names, count);
-    if (close >= 0)
-        error_at(warning, parser->reader.file, line,
-                 "unknown %s \"%.40s\" is ignored; did you mean %s?", what, word, names[close]);
-    else
-        error_at(warning, parser->reader.file, line, "unknown %s \"%.40s\" is ignored; expected %s",
-                 what, word, advice);
+    char list[TRACK_LIST_SIZE];
+    text_list(list, sizeof list, names, count);
+    error_at(warning, reader->file, reader->entry->line,
+             close >= 0 ? "unknown %s \"%.40s\" is ignored; did you mean %s?"
+                        : "unknown %s \"%.40s\" is ignored; expected %s",
+             what, word, close >= 0 ? names[close] : list);
     return -1;
+}
+
+static struct formatted_text first_word(const char *heading)
+{
+    return text_format("%.*s", (int)strcspn(heading, " "), heading);
 }
 
 bool track_file_knows(const char *heading, const char *key)
 {
-    char word[SECTION_WORD_SIZE];
-    snprintf(word, sizeof word, "%.*s", (int)strcspn(heading, " "), heading);
-    for (int i = 0; i < TRACK_SECTIONS; i++) {
-        const struct track_section *section = &track_sections[i];
+    const struct formatted_text word = first_word(heading);
+    for (const struct track_section *section = track_sections;
+         section < track_sections + TRACK_SECTIONS; section++)
         for (int k = 0; k < TRACK_SECTION_KEYS && section->keys[k].name; k++)
-            if (text_same(word, section->name) &&
+            if (text_same(word.text, section->name) &&
                 (!key[0] || text_same(key, section->keys[k].name)))
                 return true;
-    }
     return false;
 }
 
-static bool close_section(struct parser *parser)
+static bool close_section(const struct track_reader *reader)
 {
-    for (int i = 0; parser->section && i < TRACK_SECTION_KEYS; i++) {
-        const struct track_key *key = &parser->section->keys[i];
-        if ((key->rules & KEY_NEEDED) && !lines_of(parser)->key_lines[i])
-            return error_at(parser->error, parser->reader.file, lines_of(parser)->line,
-                            "this %s needs a line \"%s = x y\"", parser->section->name, key->name);
+    for (int i = 0; reader->section && i < TRACK_SECTION_KEYS; i++) {
+        const struct track_key *key = &reader->section->keys[i];
+        const struct section_lines *seen = &reader->seen[reader->section - track_sections];
+        if (key->needed && !seen->key_lines[i])
+            return error_at(reader->error, reader->file, seen->line,
+                            "this %s needs a line \"%s = x y\"", reader->section->name, key->name);
     }
     return true;
 }
 
-static bool open_section(struct parser *parser, const struct ini_entry *entry)
+static bool open_section(struct track_reader *reader)
 {
     const char *names[TRACK_SECTIONS];
     for (int i = 0; i < TRACK_SECTIONS; i++)
         names[i] = track_sections[i].name;
-    const size_t length = strcspn(entry->section, " ");
-    char word[SECTION_WORD_SIZE];
-    snprintf(word, sizeof word, "%.*s", (int)length, entry->section);
-    const int index = look_up(parser, entry->line, "section", word, names, TRACK_SECTIONS);
-    parser->section = index < 0 ? NULL : &track_sections[index];
+    const int index =
+        look_up(reader, "section", first_word(reader->entry->section).text, names, TRACK_SECTIONS);
+    reader->section = index < 0 ? NULL : &track_sections[index];
+    reader->subject = reader->source;
     /* A plain section that comes again carries on where it left off. */
-    if (index < 0 || (!parser->section->named && parser->seen[index].line))
+    if (index < 0 || (!reader->section->named && reader->seen[index].line))
         return true;
-    parser->seen[index] = (struct section_lines){.line = entry->line};
-    return !parser->section->open ||
-           parser->section->open(&parser->reader, parser->section, entry->section + length) ||
-           fail(parser, entry);
+    reader->seen[index] = (struct section_lines){.line = reader->entry->line};
+    return !reader->section->open || reader->section->open(reader);
 }
 
-static bool take_pair(struct parser *parser, const struct ini_entry *entry)
+static bool take_pair(struct track_reader *reader)
 {
-    const struct track_key *keys = parser->section->keys;
+    const struct track_key *keys = reader->section->keys;
     const char *names[TRACK_SECTION_KEYS];
     int count = 0;
     for (; count < TRACK_SECTION_KEYS && keys[count].name; count++)
         names[count] = keys[count].name;
-    const int index = look_up(parser, entry->line, "key", entry->key, names, count);
+    const int index = look_up(reader, "key", reader->entry->key, names, count);
     if (index < 0)
         return true;
-    int *last_line = &lines_of(parser)->key_lines[index];
-    if (*last_line && !(keys[index].rules & KEY_REPEATS))
-        error_at(warnings_add(parser->reader.warnings), parser->reader.file, entry->line,
-                 "%s was already given on line %d; this one counts", names[index], *last_line);
-    *last_line = entry->line;
-    return keys[index].read(&parser->reader) || fail(parser, entry);
+    reader->key = &keys[index];
+    int *last_line = &reader->seen[reader->section - track_sections].key_lines[index];
+    if (*last_line && !reader->key->repeats)
+        TRACK_WARN(reader, "%s was already given on line %d; this one counts", names[index],
+                   *last_line);
+    *last_line = reader->entry->line;
+    return reader->key->read(reader);
 }
 
 static bool take_entry(void *context, const struct ini_entry *entry)
 {
-    struct parser *parser = context;
-    parser->reader.entry = entry;
+    struct track_reader *reader = context;
+    reader->entry = entry;
     if (entry->kind == INI_FAULT)
-        return error_at(parser->error, parser->reader.file, entry->line, "%s", entry->value);
+        return TRACK_FAIL(reader, "%s", entry->value);
     if (entry->kind == INI_SECTION)
-        return close_section(parser) && open_section(parser, entry);
-    if (parser->section)
-        return take_pair(parser, entry);
+        return close_section(reader) && open_section(reader);
+    if (reader->section)
+        return take_pair(reader);
     if (!entry->section[0])
-        error_at(warnings_add(parser->reader.warnings), parser->reader.file, entry->line,
-                 "\"%.40s\" is ignored; it needs a heading above it, such as [track]", entry->key);
+        TRACK_WARN(reader, "\"%.40s\" is ignored; it needs a heading above it, such as [track]",
+                   entry->key);
     return true;
 }
 
 /* A newer format explains whatever else looks wrong, so it is sought first, wherever it stands. */
 static bool take_format(void *context, const struct ini_entry *entry)
 {
-    struct parser *parser = context;
-    const struct track_key *format = &track_sections[0].keys[0];
-    parser->reader.entry = entry;
-    return !text_same(entry->section, track_sections[0].name) ||
-           !text_same(entry->key, format->name) || format->read(&parser->reader) ||
-           fail(parser, entry);
-}
-
-static bool has_ground(const struct parser *parser)
-{
-    return parser->reader.source->line ||
-           error_at(parser->error, parser->reader.file, 1,
-                    "there is no track here; it needs a [tiles], [road] or [arena] section");
+    struct track_reader *reader = context;
+    reader->entry = entry;
+    return !text_same(entry->section, "track") || !text_same(entry->key, "format") ||
+           track_sections[0].keys[0].read(reader);
 }
 
 bool track_file_parse(const char *file, const void *bytes, size_t size, struct track_source *source,
@@ -162,12 +124,14 @@ bool track_file_parse(const char *file, const void *bytes, size_t size, struct t
     if (size > TRACK_FILE_MAX_BYTES)
         return error_at(error, file, 0, "the track is too large; the limit is %d bytes",
                         TRACK_FILE_MAX_BYTES);
-    struct parser parser = {.reader = {.file = file, .warnings = warnings, .source = source},
-                            .error = error};
-    const bool parsed = ini_read(bytes, size, take_format, &parser) &&
-                        ini_read(bytes, size, take_entry, &parser) && close_section(&parser) &&
-                        has_ground(&parser);
-    track_keys_warn_of_comma(&parser.reader);
+    struct track_reader reader = {
+        .file = file, .warnings = warnings, .error = error, .source = source};
+    bool parsed = ini_read(bytes, size, take_format, &reader) &&
+                  ini_read(bytes, size, take_entry, &reader) && close_section(&reader);
+    if (parsed && !source->line)
+        parsed = error_at(error, file, 1,
+                          "there is no track here; it needs a [tiles], [road] or [arena] section");
+    track_keys_warn_of_comma(&reader);
     if (!parsed)
         source_free(source);
     return parsed;
@@ -217,32 +181,14 @@ bool track_file_load_bytes(const char *file, const void *bytes, size_t size, str
     return loaded;
 }
 
-static void add_text(struct buffer *out, const char *key, const char *text)
-{
-    if (!text[0])
-        return;
-    buffer_printf(out, "%s = ", key);
-    ini_add_value(out, text);
-    buffer_add_char(out, '\n');
-}
-
-static void start_numbers(struct buffer *out, const char *key, const double *numbers, int count)
-{
-    buffer_printf(out, "%s =", key);
-    for (int i = 0; i < count; i++)
-        buffer_printf(out, " %s", number_real(numbers[i]).text);
-}
-
 static void add_real(struct buffer *out, const char *key, double value)
 {
-    start_numbers(out, key, &value, 1);
-    buffer_add_char(out, '\n');
+    buffer_printf(out, "%s = %s\n", key, number_real(value).text);
 }
 
 static void add_position(struct buffer *out, const char *key, vec2 at)
 {
-    start_numbers(out, key, (const double[]){at.x, at.y}, 2);
-    buffer_add_char(out, '\n');
+    buffer_printf(out, "%s = %s %s\n", key, number_real(at.x).text, number_real(at.y).text);
 }
 
 /* A heading has no quoting, so a name loses what would end it. */
@@ -289,8 +235,10 @@ static void add_road(struct buffer *out, const struct track_source *source)
     buffer_add_text(out, TRACK_FILE_NODE_COMMENT "\n");
     for (int i = 0; i < source->node_count; i++) {
         const struct source_node *node = &source->nodes[i];
-        const double numbers[] = {node->at.x, node->at.y, node->width, node->speed_kmh};
-        start_numbers(out, "node", numbers, COUNT_OF(numbers) - (node->speed_kmh == 0));
+        buffer_printf(out, "node = %s %s %s", number_real(node->at.x).text,
+                      number_real(node->at.y).text, number_real(node->width).text);
+        if (node->speed_kmh != 0)
+            buffer_printf(out, " %s", number_real(node->speed_kmh).text);
         if (heights)
             buffer_printf(out, " height %s", number_real(node->height).text);
         buffer_add_text(out, node->bridge ? " bridge\n" : "\n");
@@ -311,7 +259,7 @@ static void add_shape(struct buffer *out, const struct source_shape *shape)
 {
     add_heading(out, shape_kind_names[shape->kind], shape->name);
     if (shape->kind == SHAPE_SURFACE)
-        add_text(out, "type", surface_names[shape->surface]);
+        ini_add_pair(out, "type", surface_names[shape->surface]);
     for (int i = 0; i < shape->point_count; i++)
         add_position(out, "point", shape->points[i]);
 }
@@ -338,10 +286,12 @@ void track_file_write(const struct track_source *source, struct buffer *out)
         [TRACK_TILES] = add_tiles, [TRACK_CIRCUIT] = add_road, [TRACK_ARENA] = add_arena};
     buffer_printf(out, "[track]\nformat = %d\n",
                   source_has_heights(source) ? TRACK_FILE_FORMAT : 1);
-    add_text(out, "name", source->title);
-    add_text(out, "about", source->about);
+    if (source->title[0])
+        ini_add_pair(out, "name", source->title);
+    if (source->about[0])
+        ini_add_pair(out, "about", source->about);
     if (source->landscape != LANDSCAPE_ANY)
-        add_text(out, "landscape", landscape_names[source->landscape]);
+        ini_add_pair(out, "landscape", landscape_names[source->landscape]);
     if (source->laps)
         add_real(out, "laps", source->laps);
     if (source_has_heights(source) && source->hills)

@@ -1,27 +1,30 @@
 #include "store/track_keys.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
-#include "driftty/store/track_file.h"
 #include "driftty/track/tiles.h"
 
-enum { WANTED_SIZE = 256, NO_BREAK_SPACE = 0xa0 };
+enum { NO_BREAK_SPACE = 0xa0 };
+
+static void *field(const struct track_reader *reader)
+{
+    return (char *)reader->subject + reader->key->offset;
+}
 
 static bool bad_value(struct track_reader *reader, const char *wanted)
 {
-    return error_set(&reader->cause, "%s must be %s, not \"%.60s\"", reader->entry->key, wanted,
-                     reader->entry->value);
+    return TRACK_FAIL(reader, "%s must be %s, not \"%.60s\"", reader->entry->key, wanted,
+                      reader->entry->value);
 }
 
 static bool check_limit(struct track_reader *reader, int count, int limit, const char *what)
 {
     return count < limit ||
-           error_set(&reader->cause, "there are too many %s; the limit is %d", what, limit);
+           TRACK_FAIL(reader, "there are too many %s; the limit is %d", what, limit);
 }
 
 static bool is_blank(uint32_t character)
@@ -74,35 +77,31 @@ static int split_numbers(const char *text, double *numbers, int most)
     return count;
 }
 
-static bool read_real(struct track_reader *reader, double *value, double low, double high,
-                      const char *unit)
+static bool read_real(struct track_reader *reader)
 {
-    if (number_parse_real(reader->entry->value, value) && *value >= low && *value <= high)
-        return true;
-    char wanted[WANTED_SIZE];
-    snprintf(wanted, sizeof wanted, "a number from %g to %g%s", low, high, unit);
-    return bad_value(reader, wanted);
+    const struct track_key *key = reader->key;
+    double *value = field(reader);
+    return (number_parse_real(reader->entry->value, value) && *value >= key->low &&
+            *value <= key->high) ||
+           bad_value(reader,
+                     text_format("a number from %g to %g%s", key->low, key->high, key->unit).text);
 }
 
-static bool read_choice(struct track_reader *reader, int *choice, const char *const *names,
-                        int count)
+static bool read_choice(struct track_reader *reader)
 {
-    const int found = text_find(reader->entry->value, names, count);
-    if (found >= 0) {
-        *choice = found;
-        return true;
-    }
-    char wanted[WANTED_SIZE];
-    text_list(wanted, sizeof wanted, names, count);
-    return bad_value(reader, wanted);
+    const int count = (int)reader->key->high + 1;
+    int *choice = field(reader);
+    char names[TRACK_LIST_SIZE];
+    text_list(names, sizeof names, reader->key->choices, count);
+    *choice = text_find(reader->entry->value, reader->key->choices, count);
+    return *choice >= 0 || bad_value(reader, names);
 }
 
 static bool within_extent(struct track_reader *reader, vec2 at)
 {
-    if (fabs(at.x) <= SOURCE_EXTENT_M && fabs(at.y) <= SOURCE_EXTENT_M)
-        return true;
-    return error_set(&reader->cause, "%g %g is too far out; x and y must be from %g to %g", at.x,
-                     at.y, -SOURCE_EXTENT_M, SOURCE_EXTENT_M);
+    return (fabs(at.x) <= SOURCE_EXTENT_M && fabs(at.y) <= SOURCE_EXTENT_M) ||
+           TRACK_FAIL(reader, "%g %g is too far out; x and y must be from %g to %g", at.x, at.y,
+                      -SOURCE_EXTENT_M, SOURCE_EXTENT_M);
 }
 
 static bool read_position(struct track_reader *reader, vec2 *at)
@@ -127,38 +126,21 @@ static bool read_format(struct track_reader *reader)
         return bad_value(reader, "1 or 2");
     reader->format = format;
     return format <= TRACK_FILE_FORMAT ||
-           error_set(&reader->cause,
-                     "format %d is newer than this driftty, which reads format %d; upgrade it",
-                     format, TRACK_FILE_FORMAT);
+           TRACK_FAIL(reader,
+                      "format %d is newer than this driftty, which reads format %d; upgrade it",
+                      format, TRACK_FILE_FORMAT);
 }
 
-static bool read_text(struct track_reader *reader, char *text, size_t size, int max_width)
+static bool read_text(struct track_reader *reader)
 {
     const struct ini_entry *entry = reader->entry;
-    text_clean(text, size, entry->value, max_width);
+    const int max_width = (int)reader->key->high;
+    text_clean(field(reader), reader->key->size, entry->value, max_width);
     ini_warn_of_comment(entry, reader->file, reader->warnings);
-    if (strlen(entry->value) >= size || text_width(entry->value) > max_width)
-        error_at(warnings_add(reader->warnings), reader->file, entry->line,
-                 "%s is too long, and is cut after %d columns", entry->key, text_width(text));
+    if (strlen(entry->value) >= reader->key->size || text_width(entry->value) > max_width)
+        TRACK_WARN(reader, "%s is too long, and is cut after %d columns", entry->key,
+                   text_width(field(reader)));
     return true;
-}
-
-static bool read_title(struct track_reader *reader)
-{
-    return read_text(reader, reader->source->title, SOURCE_NAME_SIZE, SOURCE_TITLE_WIDTH);
-}
-
-static bool read_about(struct track_reader *reader)
-{
-    return read_text(reader, reader->source->about, SOURCE_ABOUT_SIZE, SOURCE_ABOUT_SIZE);
-}
-
-static bool read_landscape(struct track_reader *reader)
-{
-    int choice = 0;
-    const bool known = read_choice(reader, &choice, landscape_names, LANDSCAPES);
-    reader->source->landscape = (enum landscape)choice;
-    return known;
 }
 
 static bool read_laps(struct track_reader *reader)
@@ -174,30 +156,22 @@ static bool read_hills(struct track_reader *reader)
     if (!number_parse_int(reader->entry->value, hills) || *hills < 0 || *hills > SOURCE_HILLS)
         return bad_value(reader, "a whole number from 1 to 999999, or 0 for none");
     if (*hills != 0 && reader->format < 2)
-        error_at(warnings_add(reader->warnings), reader->file, reader->entry->line,
-                 "add \"format = 2\", or driftty 1.1.0 will take this for a flat road");
+        TRACK_WARN(reader, "add \"format = 2\", or driftty 1.1.0 will take this for a flat road");
     return true;
 }
 
-static bool open_ground(struct track_reader *reader, const struct track_section *section,
-                        const char *name)
+static bool open_ground(struct track_reader *reader)
 {
-    (void)name;
     struct track_source *source = reader->source;
     if (source->line)
-        return error_set(&reader->cause,
-                         "a track has only one of [tiles], [road] and [arena], and line %d gave it",
-                         source->line);
+        return TRACK_FAIL(
+            reader, "a track has only one of [tiles], [road] and [arena], and line %d gave it",
+            source->line);
     source->line = reader->entry->line;
-    source->kind = (enum track_kind)section->kind;
+    source->kind = (enum track_kind)reader->section->kind;
     source->tile_size = source->kind == TRACK_TILES ? TILE_DEFAULT_SIZE_M : 0;
     source->runoff = source->kind == TRACK_CIRCUIT ? ROAD_DEFAULT_RUNOFF_M : 0;
     return true;
-}
-
-static bool read_size(struct track_reader *reader)
-{
-    return read_real(reader, &reader->source->tile_size, TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, " m");
 }
 
 static bool read_origin(struct track_reader *reader)
@@ -228,24 +202,20 @@ static bool read_row(struct track_reader *reader)
         if (character == ' ' || character == NO_BREAK_SPACE)
             continue;
         if (character == '\t')
-            return error_set(&reader->cause, "there is a tab at row %d, column %d; use spaces",
-                             row + 1, column + 1);
+            return TRACK_FAIL(reader, "there is a tab at row %d, column %d; use spaces", row + 1,
+                              column + 1);
         if (!strchr(TILE_GLYPHS, *start))
-            return error_set(&reader->cause,
-                             "\"%.*s\" at row %d, column %d is no tile; use - | / \\ for road, one "
-                             "of > < ^ v for the finish, and spaces",
-                             (int)(text - start), start, row + 1, column + 1);
+            return TRACK_FAIL(
+                reader,
+                "\"%.*s\" at row %d, column %d is no tile; use - | / \\ for road, one "
+                "of > < ^ v for the finish, and spaces",
+                (int)(text - start), start, row + 1, column + 1);
         if (!check_limit(reader, source->tile_count, SOURCE_TILES, "tiles"))
             return false;
         *LIST_PUSH(source->tiles, source->tile_count) = (struct source_tile){
             source->origin_x + column, source->origin_y + row, *start, reader->entry->line};
     }
     return true;
-}
-
-static bool read_runoff(struct track_reader *reader)
-{
-    return read_real(reader, &reader->source->runoff, 0, ROAD_MAX_RUNOFF_M, " m");
 }
 
 static void note_node_form(struct track_reader *reader, int numbers)
@@ -350,80 +320,49 @@ static bool read_hunter(struct track_reader *reader)
            read_point(reader, LIST_PUSH(source->hunters, source->hunter_count));
 }
 
-static bool open_shape(struct track_reader *reader, const struct track_section *section,
-                       const char *name)
+/* It follows the first word of the heading. */
+static void read_name(const struct track_reader *reader, char name[SOURCE_NAME_SIZE])
+{
+    const char *heading = reader->entry->section;
+    text_clean(name, SOURCE_NAME_SIZE, heading + strcspn(heading, " "), SOURCE_NAME_SIZE);
+}
+
+static bool open_shape(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
     if (!check_limit(reader, source->shape_count, SOURCE_SHAPES, "obstacles, walls and surfaces"))
         return false;
-    struct source_shape *shape = LIST_PUSH(source->shapes, source->shape_count);
-    shape->kind = (enum shape_kind)section->kind;
+    struct source_shape *shape = reader->subject = LIST_PUSH(source->shapes, source->shape_count);
+    shape->kind = (enum shape_kind)reader->section->kind;
     shape->surface = shape->kind == SHAPE_SURFACE ? SURFACE_GRASS : SURFACE_ASPHALT;
     shape->line = reader->entry->line;
-    text_clean(shape->name, sizeof shape->name, name, SOURCE_NAME_SIZE);
+    read_name(reader, shape->name);
     return true;
-}
-
-static struct source_shape *last_shape(const struct track_reader *reader)
-{
-    return &reader->source->shapes[reader->source->shape_count - 1];
 }
 
 static bool read_shape_point(struct track_reader *reader)
 {
-    struct source_shape *shape = last_shape(reader);
+    struct source_shape *shape = reader->subject;
     return check_limit(reader, reader->points++, SOURCE_POINTS, "points") &&
            read_position(reader, LIST_PUSH(shape->points, shape->point_count));
 }
 
-static bool read_surface(struct track_reader *reader)
+static bool open_mover(struct track_reader *reader)
 {
-    int choice = 0;
-    const bool known = read_choice(reader, &choice, surface_names, SURFACES);
-    last_shape(reader)->surface = (enum surface)choice;
-    return known;
-}
-
-static bool open_mover(struct track_reader *reader, const struct track_section *section,
-                       const char *name)
-{
-    (void)section;
     struct track_source *source = reader->source;
     if (!check_limit(reader, source->mover_count, SOURCE_MOVERS, "movers"))
         return false;
-    struct source_mover *mover = LIST_PUSH(source->movers, source->mover_count);
+    struct source_mover *mover = reader->subject = LIST_PUSH(source->movers, source->mover_count);
     mover->radius = MOVER_DEFAULT_RADIUS_M;
     mover->period = MOVER_DEFAULT_PERIOD_S;
     mover->line = reader->entry->line;
-    text_clean(mover->name, sizeof mover->name, name, SOURCE_NAME_SIZE);
+    read_name(reader, mover->name);
     return true;
 }
 
-static struct source_mover *last_mover(const struct track_reader *reader)
+static bool read_mover_end(struct track_reader *reader)
 {
-    return &reader->source->movers[reader->source->mover_count - 1];
-}
-
-static bool read_from(struct track_reader *reader)
-{
-    return read_position(reader, &last_mover(reader)->from);
-}
-
-static bool read_to(struct track_reader *reader)
-{
-    return read_position(reader, &last_mover(reader)->to);
-}
-
-static bool read_radius(struct track_reader *reader)
-{
-    return read_real(reader, &last_mover(reader)->radius, MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M,
-                     " m");
-}
-
-static bool read_period(struct track_reader *reader)
-{
-    return read_real(reader, &last_mover(reader)->period, MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S,
-                     " s");
+    return read_position(reader, field(reader));
 }
 
 static bool read_box(struct track_reader *reader)
@@ -433,79 +372,78 @@ static bool read_box(struct track_reader *reader)
            read_point(reader, LIST_PUSH(source->boxes, source->box_count));
 }
 
-static bool read_landmark_kind(struct track_reader *reader, const char **text, enum landmark *kind)
-{
-    struct buffer word = {0};
-    take_word(text, true, &word);
-    const int found = text_find(buffer_text(&word), landmark_names, LANDMARKS);
-    char names[WANTED_SIZE];
-    text_list(names, sizeof names, landmark_names, LANDMARKS);
-    if (found < 0)
-        error_set(&reader->cause, "there is no landmark \"%.40s\"; choose %s", buffer_text(&word),
-                  names);
-    buffer_free(&word);
-    *kind = (enum landmark)int_max(found, 0);
-    return found >= 0;
-}
-
 static bool read_landmark(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
     const char *text = reader->entry->value;
-    enum landmark kind;
-    double numbers[] = {0, 0, 0, 1};
-    if (!check_limit(reader, source->landmark_count, SOURCE_LANDMARKS, "landmarks") ||
-        !read_landmark_kind(reader, &text, &kind))
+    struct buffer word = {0};
+    take_word(&text, true, &word);
+    const int kind = text_find(buffer_text(&word), landmark_names, LANDMARKS);
+    char names[TRACK_LIST_SIZE];
+    text_list(names, sizeof names, landmark_names, LANDMARKS);
+    if (kind < 0)
+        TRACK_FAIL(reader, "there is no landmark \"%.40s\"; choose %s", buffer_text(&word), names);
+    buffer_free(&word);
+    if (kind < 0 || !check_limit(reader, source->landmark_count, SOURCE_LANDMARKS, "landmarks"))
         return false;
+    double numbers[] = {0, 0, 0, 1};
     if (split_numbers(text, numbers, COUNT_OF(numbers)) < 2 || fabs(numbers[2]) > 360 ||
         numbers[3] < LANDMARK_MIN_SIZE || numbers[3] > LANDMARK_MAX_SIZE)
         return bad_value(reader, "a kind, x, y and, if you like, a heading from -360 to 360 and "
                                  "a size from 0.5 to 4");
     const vec2 at = vec(numbers[0], numbers[1]);
     *LIST_PUSH(source->landmarks, source->landmark_count) =
-        (struct source_landmark){kind, at, numbers[2], numbers[3]};
+        (struct source_landmark){(enum landmark)kind, at, numbers[2], numbers[3]};
     return within_extent(reader, at);
 }
 
 static bool read_gain(struct track_reader *reader)
 {
-    struct gains *gains = &reader->source->gains;
-    *gains = rivals_track_gains(reader->source);
+    reader->source->gains = rivals_track_gains(reader->source);
     reader->source->has_gains = true;
-    const char *key = reader->entry->key;
-    double *gain = text_same(key, "kp")   ? &gains->kp
-                   : text_same(key, "ki") ? &gains->ki
-                                          : &gains->kd;
-    return read_real(reader, gain, 0, SOURCE_MAX_GAIN, "");
+    return read_real(reader);
 }
 
+#define FIELD(type, name) \
+    .offset = offsetof(struct type, name), .size = sizeof(((struct type *)0)->name)
+#define SOURCE(name) FIELD(track_source, name)
+#define MOVER(name) FIELD(source_mover, name)
+
 const struct track_section track_sections[TRACK_SECTIONS] = {
-    {"track", .keys = {{"format", read_format, 0},
-                       {"name", read_title, 0},
-                       {"about", read_about, 0},
-                       {"landscape", read_landscape, 0},
-                       {"laps", read_laps, 0},
-                       {"hills", read_hills, 0}}},
+    {"track", .keys = {{"format", .read = read_format},
+                       {"name", read_text, SOURCE(title), .high = SOURCE_TITLE_WIDTH},
+                       {"about", read_text, SOURCE(about), .high = SOURCE_ABOUT_SIZE},
+                       {"landscape", read_choice, SOURCE(landscape), .high = LANDSCAPES - 1,
+                        .choices = landscape_names},
+                       {"laps", .read = read_laps},
+                       {"hills", .read = read_hills}}},
     {"tiles", open_ground, TRACK_TILES,
-     .keys = {{"size", read_size, 0}, {"origin", read_origin, 0}, {"row", read_row, KEY_REPEATS}}},
+     .keys = {{"size", read_real, SOURCE(tile_size), TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, " m"},
+              {"origin", .read = read_origin},
+              {"row", read_row, .repeats = true}}},
     {"road", open_ground, TRACK_CIRCUIT,
-     .keys = {{"runoff", read_runoff, 0}, {"node", read_node, KEY_REPEATS}}},
+     .keys = {{"runoff", read_real, SOURCE(runoff), 0, ROAD_MAX_RUNOFF_M, " m"},
+              {"node", read_node, .repeats = true}}},
     {"arena", open_ground, TRACK_ARENA,
-     .keys = {{"point", read_boundary, KEY_REPEATS},
-              {"player", read_player, KEY_NEEDED},
-              {"hunter", read_hunter, KEY_REPEATS}}},
+     .keys = {{"point", read_boundary, .repeats = true},
+              {"player", read_player, .needed = true},
+              {"hunter", read_hunter, .repeats = true}}},
     {"obstacle", open_shape, SHAPE_OBSTACLE, .named = true,
-     .keys = {{"point", read_shape_point, KEY_REPEATS}}},
+     .keys = {{"point", read_shape_point, .repeats = true}}},
     {"wall", open_shape, SHAPE_WALL, .named = true,
-     .keys = {{"point", read_shape_point, KEY_REPEATS}}},
+     .keys = {{"point", read_shape_point, .repeats = true}}},
     {"surface", open_shape, SHAPE_SURFACE, .named = true,
-     .keys = {{"type", read_surface, 0}, {"point", read_shape_point, KEY_REPEATS}}},
+     .keys = {{"type", read_choice, FIELD(source_shape, surface), .high = SURFACES - 1,
+               .choices = surface_names},
+              {"point", read_shape_point, .repeats = true}}},
     {"mover", open_mover, .named = true,
-     .keys = {{"from", read_from, KEY_NEEDED},
-              {"to", read_to, KEY_NEEDED},
-              {"radius", read_radius, 0},
-              {"period", read_period, 0}}},
-    {"items", .keys = {{"box", read_box, KEY_REPEATS}}},
-    {"scenery", .keys = {{"landmark", read_landmark, KEY_REPEATS}}},
-    {"ai", .keys = {{"kp", read_gain, 0}, {"ki", read_gain, 0}, {"kd", read_gain, 0}}},
+     .keys = {{"from", read_mover_end, MOVER(from), .needed = true},
+              {"to", read_mover_end, MOVER(to), .needed = true},
+              {"radius", read_real, MOVER(radius), MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M, " m"},
+              {"period", read_real, MOVER(period), MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, " s"}}},
+    {"items", .keys = {{"box", read_box, .repeats = true}}},
+    {"scenery", .keys = {{"landmark", read_landmark, .repeats = true}}},
+    {"ai", .keys = {{"kp", read_gain, SOURCE(gains.kp), 0, SOURCE_MAX_GAIN, ""},
+                    {"ki", read_gain, SOURCE(gains.ki), 0, SOURCE_MAX_GAIN, ""},
+                    {"kd", read_gain, SOURCE(gains.kd), 0, SOURCE_MAX_GAIN, ""}}},
 };

@@ -97,9 +97,8 @@ void visit_identify(struct visit *visit, const char *key)
     visit->key = visitor_hash("key", key);
     if (visitor_find(visit->key, &visit->visitor))
         return;
-    char digits[2 * sizeof visit->visitor.id + 1];
-    text_copy(digits, sizeof digits, visit->key.text);
-    visit->visitor = (struct visitor){.id = strtoull(digits, NULL, 16)};
+    visit->visitor =
+        (struct visitor){.id = strtoull(text_format("%.16s", visit->key.text).text, NULL, 16)};
 }
 
 static bool has_key(const struct visitor *visitor, const struct sha256 *key)

@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,7 +13,7 @@
 
 #define FILE_NAME "about.visitor"
 
-enum { ID_SIZE = 17, FILE_MAX_BYTES = 64 << 10, HASHES = VISITOR_MAX_KEYS + 2 };
+enum { FILE_MAX_BYTES = 64 << 10, HASHES = VISITOR_MAX_KEYS + 2 };
 
 struct path visitors_path(const char *name)
 {
@@ -23,9 +22,7 @@ struct path visitors_path(const char *name)
 
 struct path visitor_path(uint64_t id, const char *name)
 {
-    char folder[sizeof "visitors/" + ID_SIZE];
-    snprintf(folder, sizeof folder, "visitors/%016" PRIx64, id);
-    return paths_join(visitors_path(folder).text, name);
+    return paths_join(visitors_path(text_format("visitors/%016" PRIx64, id).text).text, name);
 }
 
 static bool parse_hash(const char *text, struct sha256 *hash)
@@ -64,9 +61,8 @@ static bool parse_line(void *contents, const struct ini_entry *entry, int format
 static void write_visitor(const void *contents, struct buffer *out)
 {
     const struct visitor *visitor = contents;
-    buffer_add_text(out, "name = ");
-    ini_quote(out, visitor->name);
-    buffer_printf(out, "\nbanned = %s\nvisits = %d\n", visitor->banned ? "yes" : "no",
+    ini_add_quoted(out, "name", visitor->name);
+    buffer_printf(out, "banned = %s\nvisits = %d\n", visitor->banned ? "yes" : "no",
                   visitor->visits);
     if (visitor->last.text[0])
         buffer_printf(out, "last = %s\n", visitor->last.text);
@@ -179,12 +175,11 @@ static void remove_from_index(const struct visitor *before, const struct visitor
 
 bool visitor_save(const struct visitor *visitor, struct error *error)
 {
-    char id[ID_SIZE];
-    snprintf(id, sizeof id, "%016" PRIx64, visitor->id);
+    const struct formatted_text id = text_format("%016" PRIx64, visitor->id);
     struct sha256 hashes[HASHES];
     for (int i = list_hashes(visitor, hashes) - 1; i >= 0; i--)
         if (read_index(hashes[i]) != visitor->id &&
-            !file_save_with_folders(index_path(hashes[i]).text, id, strlen(id), error))
+            !file_save_with_folders(index_path(hashes[i]).text, id.text, strlen(id.text), error))
             return false;
     struct visitor stored = {0}, before = *visitor;
     if (!shared_file_save(&visitor_file_kind, visitor_path(visitor->id, FILE_NAME).text, &stored,

@@ -36,7 +36,7 @@ static void type_at(const char *label, const char *keys)
 
 static void expect_setting(const char *name, const char *value)
 {
-    const struct setting_text actual = setting_format(setting_find(name), settings);
+    const struct formatted_text actual = setting_format(setting_find(name), settings);
     ck_assert_str_eq(actual.text, value);
 }
 

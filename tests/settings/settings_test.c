@@ -7,7 +7,7 @@
 
 enum { MANUAL_MAX_BYTES = 1 << 20 };
 
-static struct setting_text parsed(const char *name, const char *text)
+static struct formatted_text parsed(const char *name, const char *text)
 {
     struct settings settings = settings_default();
     const struct settings before = settings;
@@ -15,7 +15,7 @@ static struct setting_text parsed(const char *name, const char *text)
     if (setting_parse(setting_find(name), &settings, text, &error))
         return setting_format(setting_find(name), &settings);
     ck_assert(setting_same(setting_find(name), &settings, &before));
-    struct setting_text message;
+    struct formatted_text message;
     snprintf(message.text, sizeof message.text, "%.200s", error.text);
     return message;
 }
@@ -23,7 +23,7 @@ static struct setting_text parsed(const char *name, const char *text)
 static void expect_parsed(const char *const cases[][3], int count)
 {
     for (int i = 0; i < count; i++) {
-        const struct setting_text result = parsed(cases[i][0], cases[i][1]);
+        const struct formatted_text result = parsed(cases[i][0], cases[i][1]);
         ck_assert_str_eq(result.text, cases[i][2]);
     }
 }
@@ -147,7 +147,7 @@ static struct buffer read_manual(void)
 static void expect_item(const char *manual, const struct setting *setting)
 {
     const struct settings defaults = settings_default();
-    const struct setting_text value = setting_format(setting, &defaults);
+    const struct formatted_text value = setting_format(setting, &defaults);
     char wanted[2 * sizeof value];
     snprintf(wanted, sizeof wanted, ".Ss [%s]", setting_section(setting).text);
     const char *section = strstr(manual, wanted);

@@ -2,9 +2,8 @@
 #ifndef DRIFTTY_SETTINGS_SETTINGS_H
 #define DRIFTTY_SETTINGS_SETTINGS_H
 
-#include <stddef.h>
-
 #include "driftty/audio/options.h"
+#include "driftty/base/text.h"
 #include "driftty/draw/options.h"
 #include "driftty/input/controls.h"
 #include "driftty/race/race.h"
@@ -81,15 +80,11 @@ struct setting {
     size_t offset, size;
     double min, max, step;
     const char *unit;           /* of a number, which may be written after it; or null */
-    const char *const *choices; /* max + 1 of them */
+    const char *const *choices; /* max + 1 of them, for a choice or a bool; else null */
     enum setting_type type;
     enum setting_tab tab;
     unsigned flags;
     struct player_action target; /* of a binding */
-};
-
-struct setting_text {
-    char text[2 * SETTING_TEXT_SIZE];
 };
 
 /* In the order of the settings screen. */
@@ -104,7 +99,7 @@ bool settings_differ(const struct settings *a, const struct settings *b, unsigne
 
 /* By "section.key", in any letter case. Null when there is none. */
 const struct setting *setting_find(const char *name);
-struct setting_text setting_section(const struct setting *setting);
+struct formatted_text setting_section(const struct setting *setting);
 const char *setting_key(const struct setting *setting);
 
 /* A failure changes nothing, and says `"0" is not a whole number from 1 to 99`, for the caller to
@@ -112,9 +107,10 @@ const char *setting_key(const struct setting *setting);
 bool setting_parse(const struct setting *setting, struct settings *settings, const char *text,
                    struct error *error);
 /* As setting_parse reads it, without quotes or a unit. */
-struct setting_text setting_format(const struct setting *setting, const struct settings *settings);
+struct formatted_text setting_format(const struct setting *setting,
+                                     const struct settings *settings);
 /* "a whole number from 1 to 99", "ascii or blocks" */
-struct setting_text setting_allowed(const struct setting *setting);
+struct formatted_text setting_allowed(const struct setting *setting);
 /* A bool, a number or the index of a choice. */
 double setting_number(const struct setting *setting, const struct settings *settings);
 /* The nearest value that is on a step and in range. */

@@ -2,8 +2,6 @@
 #ifndef DRIFTTY_STORE_CATALOG_H
 #define DRIFTTY_STORE_CATALOG_H
 
-#include <stddef.h>
-
 #include "driftty/os/paths.h"
 #include "driftty/track/track.h"
 

@@ -1,9 +1,7 @@
-/* The best lap's ghost for each track and car, kept under a digest of the
- * track's shape. */
+/* The best lap's ghost for each track and car, kept under the track's digest. */
 #ifndef DRIFTTY_STORE_GHOST_FILE_H
 #define DRIFTTY_STORE_GHOST_FILE_H
 
-#include "driftty/base/error.h"
 #include "driftty/replay/ghost.h"
 #include "driftty/store/storage.h"
 

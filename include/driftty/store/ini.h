@@ -7,11 +7,7 @@
 #ifndef DRIFTTY_STORE_INI_H
 #define DRIFTTY_STORE_INI_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
 #include "driftty/base/buffer.h"
-#include "driftty/base/error.h"
 
 enum ini_kind {
     INI_SECTION, /* a [heading], whether or not keys follow */
@@ -46,10 +42,10 @@ bool ini_read_with_comments(const void *bytes, size_t size, ini_visitor *visit, 
 void ini_warn_of_comment(const struct ini_entry *entry, const char *file,
                          struct warnings *warnings);
 
-/* Appends the text in quotes, so that it reads back the same. A line break becomes a blank. */
-void ini_quote(struct buffer *out, const char *text);
-/* Like ini_quote, but leaves the quotes off where they are not needed. */
-void ini_add_value(struct buffer *out, const char *text);
+/* Appends a line that reads back as that pair. A line break in the value becomes a blank. */
+void ini_add_pair(struct buffer *out, const char *key, const char *value);
+/* The same, with the value in quotes even where it needs none. */
+void ini_add_quoted(struct buffer *out, const char *key, const char *value);
 
 /* Gives the key this value, adding the key and its section where they are missing. Every other
  * byte of the file stays, and new lines follow its line ends. They are UTF-16 in a UTF-16 file, and
