@@ -43,21 +43,6 @@ static void add_decimal(struct buffer *out, bool negative, uint64_t units, int d
     buffer_add(out, start, (size_t)(end - start));
 }
 
-static void add_real(struct buffer *out, double value)
-{
-    buffer_add_text(out, isfinite(value) ? number_real(value).text : "null");
-}
-
-void json_format_number(struct buffer *out, double value, int decimals)
-{
-    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
-    const double scaled = fabs(value) * scales[decimals] + 0.5;
-    if (scaled < EXACT_LIMIT)
-        add_decimal(out, value < 0 && scaled >= 1, (uint64_t)scaled, decimals);
-    else
-        add_real(out, value);
-}
-
 /* Writes what comes before a value, and returns where the value goes. */
 static struct buffer *start_value(struct json *json, const char *key)
 {
@@ -151,10 +136,15 @@ void json_add_digest(struct json *json, const char *key, uint64_t digest)
 
 void json_add_real(struct json *json, const char *key, double value)
 {
-    add_real(start_value(json, key), value);
+    buffer_add_text(start_value(json, key), isfinite(value) ? number_real(value).text : "null");
 }
 
 void json_add_rounded(struct json *json, const char *key, double value, int decimals)
 {
-    json_format_number(start_value(json, key), value, decimals);
+    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    const double scaled = fabs(value) * scales[decimals] + 0.5;
+    if (scaled < EXACT_LIMIT)
+        add_decimal(start_value(json, key), value < 0 && scaled >= 1, (uint64_t)scaled, decimals);
+    else
+        json_add_real(json, key, value);
 }

@@ -1,12 +1,8 @@
 #include "driftty/export/print.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "driftty/base/number.h"
-#include "driftty/base/scalar.h"
-#include "driftty/base/text.h"
-#include "driftty/export/json.h"
 #include "driftty/export/track_export.h"
 
 enum { TIME_DECIMALS = 3 };
@@ -192,7 +188,7 @@ struct record_labels records_print_labels(const struct track_records *stored)
     return labels;
 }
 
-struct record_text records_print_title(const struct record_category *category, bool name_classic)
+struct formatted_text records_print_title(const struct record_category *category, bool name_classic)
 {
     struct buffer details = {0};
     if (category->car != CAR_CLASSIC || name_classic)
@@ -210,23 +206,19 @@ struct record_text records_print_title(const struct record_category *category, b
     if (details.size > 0)
         details.data[0] = ':';
 
-    struct record_text title;
-    snprintf(title.text, sizeof title.text, "%s%s", heading(category), buffer_text(&details));
+    const struct formatted_text title =
+        text_format("%s%s", heading(category), buffer_text(&details));
     buffer_free(&details);
     return title;
 }
 
-struct record_text records_print_value(enum record_kind kind, const struct record_entry *entry)
+struct formatted_text records_print_value(enum record_kind kind, const struct record_entry *entry)
 {
-    struct record_text out;
     const struct number_text number =
         record_is_time(kind) ? number_time(entry->value) : number_grouped(int_round(entry->value));
     if (kind == RECORD_PURSUIT)
-        snprintf(out.text, sizeof out.text, "%s (wave %d)", number.text, entry->wave);
-    else
-        snprintf(out.text, sizeof out.text, "%s%s", number.text,
-                 kind == RECORD_KNOCKOUT ? " m" : "");
-    return out;
+        return text_format("%s (wave %d)", number.text, entry->wave);
+    return text_format("%s%s", number.text, kind == RECORD_KNOCKOUT ? " m" : "");
 }
 
 /* Scripts read these titles, and expect no car in those of the classic. */

@@ -1,9 +1,8 @@
 #include "driftty/export/track_export.h"
 
+#include "driftty/base/number.h"
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"
-#include "driftty/export/json.h"
-#include "driftty/track/track.h"
 
 #define LONG_SIDE_PX 1200.0
 #define MARGIN_FRACTION 0.05
@@ -11,7 +10,7 @@
 #define KERB_RADIUS_M 90.0
 #define CHEQUER_M 2.0
 
-enum { DECIMALS = 2, CHEQUER_ROWS = 2 };
+enum { CHEQUER_ROWS = 2 };
 
 static const char style[] =
     "<style>\n"
@@ -33,17 +32,16 @@ static const char style[] =
     "text{font-family:sans-serif;fill:#f2f2f2}.facts{fill:#9db5a5}\n"
     "</style>\n";
 
-static void add_number(struct buffer *out, const char *before, double value)
+/* To the centimetre. */
+static struct number_text metres(double value)
 {
-    buffer_add_text(out, before);
-    json_format_number(out, value, DECIMALS);
+    return number_real(round(value * 100) / 100);
 }
 
 static void add_escaped(struct buffer *out, const char *text)
 {
     for (uint32_t character = text_next(&text); character; character = text_next(&text)) {
-        /* XML has no way to write a control, or the last two code points of the first plane. */
-        if (text_char_width(character) < 0 || (character | 1) == UINT16_MAX)
+        if (text_char_width(character) < 0) /* XML has no way to write a control */
             continue;
         char bytes[TEXT_CHAR_SIZE];
         if (character == '<' || character == '>' || character == '&')
@@ -65,8 +63,7 @@ static void close_path(struct buffer *out)
 
 static void add_point(struct buffer *out, bool first, vec2 at)
 {
-    add_number(out, first ? "M" : "L", at.x);
-    add_number(out, " ", at.y);
+    buffer_printf(out, "%c%s %s", first ? 'M' : 'L', metres(at.x).text, metres(at.y).text);
 }
 
 static void draw_points(struct buffer *out, const char *kind, const vec2 *points, int count,
@@ -170,11 +167,8 @@ static void draw_ground(struct buffer *out, const struct track *track)
 
 static void draw_disc(struct buffer *out, const char *kind, vec2 centre, double radius)
 {
-    buffer_printf(out, "<circle class=\"%s", kind);
-    add_number(out, "\" cx=\"", centre.x);
-    add_number(out, "\" cy=\"", centre.y);
-    add_number(out, "\" r=\"", radius);
-    close_path(out);
+    buffer_printf(out, "<circle class=\"%s\" cx=\"%s\" cy=\"%s\" r=\"%s\"/>\n", kind,
+                  metres(centre.x).text, metres(centre.y).text, metres(radius).text);
 }
 
 static void draw_mover(struct buffer *out, const struct source_mover *mover)
@@ -182,7 +176,7 @@ static void draw_mover(struct buffer *out, const struct source_mover *mover)
     open_path(out, "sweep");
     add_point(out, true, mover->from);
     add_point(out, false, mover->to);
-    add_number(out, "\" stroke-width=\"", 2 * mover->radius);
+    buffer_printf(out, "\" stroke-width=\"%s", metres(2 * mover->radius).text);
     close_path(out);
     draw_disc(out, "mover", mover->from, mover->radius);
 }
@@ -198,14 +192,12 @@ static void draw_car(struct buffer *out, const char *kind, struct pose pose)
 
 static void draw_deck(struct buffer *out, const struct gate *gate, const struct gate *next)
 {
-    draw_points(out, "deck", (const vec2[]){gate->left, next->left, next->right, gate->right}, 4,
-                true);
-    draw_points(
-        out, "span",
-        (const vec2[]){gate->left_edge, next->left_edge, next->right_edge, gate->right_edge}, 4,
-        true);
-    draw_points(out, "barrier", (const vec2[]){gate->left, next->left}, 2, false);
-    draw_points(out, "barrier", (const vec2[]){gate->right, next->right}, 2, false);
+    const vec2 deck[] = {gate->left, next->left, next->right, gate->right};
+    const vec2 span[] = {gate->left_edge, next->left_edge, next->right_edge, gate->right_edge};
+    draw_points(out, "deck", deck, COUNT_OF(deck), true);
+    draw_points(out, "span", span, COUNT_OF(span), true);
+    draw_points(out, "barrier", &deck[0], 2, false);
+    draw_points(out, "barrier", &deck[2], 2, false);
 }
 
 /* From the lowest to the highest, each with its part of the line. */
@@ -250,23 +242,20 @@ static void draw_objects(struct buffer *out, const struct track *track, const ve
         draw_car(out, i == 0 ? "player" : "car", track->grid[i]);
 }
 
-static void open_text(struct buffer *out, const char *kind, vec2 at, double size)
+static void draw_text(struct buffer *out, const char *kind, vec2 at, double size, const char *text)
 {
-    buffer_printf(out, "<text class=\"%s", kind);
-    add_number(out, "\" x=\"", at.x);
-    add_number(out, "\" y=\"", at.y);
-    add_number(out, "\" font-size=\"", size);
-    buffer_add_text(out, "\">");
+    buffer_printf(out, "<text class=\"%s\" x=\"%s\" y=\"%s\" font-size=\"%s\">", kind,
+                  metres(at.x).text, metres(at.y).text, metres(size).text);
+    add_escaped(out, text);
+    buffer_add_text(out, "</text>\n");
 }
 
 static void draw_caption(struct buffer *out, const struct track *track, vec2 at, double height)
 {
-    open_text(out, "title", vec(at.x, at.y + 0.5 * height), 0.5 * height);
-    add_escaped(out, track->source.title);
-    buffer_add_text(out, "</text>\n");
-    open_text(out, "facts", vec(at.x, at.y + 0.95 * height), 0.28 * height);
-    buffer_printf(out, "%s, %.0f m round</text>\n", track_kind_names[track->source.kind],
-                  track->length);
+    draw_text(out, "title", vec(at.x, at.y + 0.5 * height), 0.5 * height, track->source.title);
+    draw_text(
+        out, "facts", vec(at.x, at.y + 0.95 * height), 0.28 * height,
+        text_format("%s, %.0f m round", track_kind_names[track->source.kind], track->length).text);
 }
 
 static void open_page(struct buffer *out, const struct track *track, struct box page)

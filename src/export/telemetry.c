@@ -16,7 +16,6 @@ struct telemetry {
     struct path path;
     int descriptor; /* -1 while a named pipe has no reader */
     int failure;    /* an errno */
-    struct buffer line;
 };
 
 static int open_without_waiting(const char *path, int flags)
@@ -57,7 +56,6 @@ static void format_line(struct buffer *line, const struct world *world, int car,
     const struct body *body = &world->bodies[car];
     /* Rounded first, so that a hair short of a full turn is 0 and not 360. */
     const int heading = int_wrap(int_round(world->cars[car].heading / TRIG_DEGREE * 100), 36000);
-    buffer_clear(line);
     struct json json = json_start(line);
     json_add_rounded(&json, "t", world_time(world), 3);
     json_add_string(&json, "state", state_name(world, car, paused));
@@ -83,12 +81,13 @@ void telemetry_write(struct telemetry *telemetry, const struct world *world, int
         telemetry->descriptor = open_without_waiting(telemetry->path.text, 0);
     if (telemetry->descriptor < 0 || telemetry->failure)
         return;
-    format_line(&telemetry->line, world, car, paused, steering);
+    struct buffer line = {0};
+    format_line(&line, world, car, paused, steering);
     /* A line is shorter than PIPE_BUF, so a pipe takes all of it or none. */
-    const ssize_t written =
-        write(telemetry->descriptor, telemetry->line.data, telemetry->line.size);
+    const ssize_t written = write(telemetry->descriptor, line.data, line.size);
     if (written < 0 && errno != EAGAIN && errno != EPIPE && errno != EINTR)
         telemetry->failure = errno;
+    buffer_free(&line);
 }
 
 bool telemetry_close(struct telemetry *telemetry, struct error *error)
@@ -100,7 +99,6 @@ bool telemetry_close(struct telemetry *telemetry, struct error *error)
                                         strerror(telemetry->failure));
     if (telemetry->descriptor >= 0)
         close(telemetry->descriptor);
-    buffer_free(&telemetry->line);
     free(telemetry);
     return whole;
 }

@@ -1,10 +1,9 @@
 #include "driftty/export/track_export.h"
 
-#include <stdio.h>
-
+#include "driftty/base/text.h"
 #include "driftty/track/tiles.h"
 
-enum { METRE_DECIMALS = 4, HEIGHT_DECIMALS = 2, LENGTH_DECIMALS = 1, KEY_SIZE = 16 };
+enum { METRE_DECIMALS = 4, HEIGHT_DECIMALS = 2, LENGTH_DECIMALS = 1 };
 
 static const char *kind_name(bool corner)
 {
@@ -91,9 +90,7 @@ static void add_arena(struct json *json, const struct track_source *source)
 
 static void add_shapes(struct json *json, const struct track_source *source, enum shape_kind kind)
 {
-    char key[KEY_SIZE];
-    snprintf(key, sizeof key, "%ss", shape_kind_names[kind]);
-    json_open_array(json, key);
+    json_open_array(json, text_format("%ss", shape_kind_names[kind]).text);
     for (int i = 0; i < source->shape_count; i++) {
         const struct source_shape *shape = &source->shapes[i];
         if (shape->kind != kind)
@@ -150,14 +147,6 @@ static void add_summary(struct json *json, enum track_kind kind, double length, 
         json_add_null(json, "laps");
 }
 
-static void add_bubble_plan(struct json *json, const struct bubble_plan *plan)
-{
-    json_add_int(json, "width", plan->width);
-    json_add_int(json, "height", plan->height);
-    json_add_real(json, "detour", plan->detour);
-    json_add_real(json, "tile_size", plan->tile_size);
-}
-
 void track_json_origin(const struct race_setup *setup, const struct track *track, struct json *json)
 {
     if (setup->track[0]) {
@@ -167,7 +156,10 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
         json_add_string(json, "title", track->source.title);
     } else if (race_setup_is_bubble(setup)) {
         const struct bubble_plan plan = race_setup_bubble(setup);
-        add_bubble_plan(json, &plan);
+        json_add_int(json, "width", plan.width);
+        json_add_int(json, "height", plan.height);
+        json_add_real(json, "detour", plan.detour);
+        json_add_real(json, "tile_size", plan.tile_size);
     }
     if (race_setup_has_layout(setup))
         json_add_string(json, "layout", layout_names[race_setup_layout(setup)]);

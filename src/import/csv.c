@@ -278,10 +278,10 @@ static bool find_header(struct reader *reader, const char *text)
         }
     }
     return reader->header.count > 0 || !lone_axis_line || !first_point_line ||
-           error_at(reader->routes->error, reader->routes->file, lone_axis_line,
-                    "the header must name both x and y, or both lat and lon, as a position; "
-                    "\"%s\" is not enough",
-                    lone_axis.text);
+           ROUTES_FAIL(reader->routes, lone_axis_line,
+                       "the header must name both x and y, or both lat and lon, as a position; "
+                       "\"%s\" is not enough",
+                       lone_axis.text);
 }
 
 /* Of several columns of degrees for one place, such as from two receivers, takes the first. Fails
@@ -300,11 +300,11 @@ static bool settle_column(struct reader *reader, const struct row *row, int whic
         if (fabs(other - degrees) < SAME_PLACE_DEGREES)
             reader->columns[which] = column;
         else if (other != 0 && match == match_of(header, best, axis))
-            return error_at(reader->routes->error, reader->routes->file, header->line,
-                            "both \"%s\" (column %d) and \"%s\" (column %d) could be the %s; "
-                            "rename or remove one",
-                            field_at(header, best).text, best + 1, field_at(header, column).text,
-                            column + 1, which ? "latitude" : "longitude");
+            return ROUTES_FAIL(reader->routes, header->line,
+                               "both \"%s\" (column %d) and \"%s\" (column %d) could be the %s; "
+                               "rename or remove one",
+                               field_at(header, best).text, best + 1, field_at(header, column).text,
+                               column + 1, which ? "latitude" : "longitude");
     }
     return true;
 }
@@ -356,16 +356,15 @@ static bool read_row(struct reader *reader, const struct row *row)
     if (!has_x && *x.text && text_same(x.text, field_at(&reader->header, reader->columns[0]).text))
         return true;
     if ((!has_x || !has_y) && routes->point_count == 0 && reader->header.count == 0)
-        return error_at(routes->error, routes->file, 0, EXPECTED_FORMATS);
+        return ROUTES_FAIL(routes, 0, EXPECTED_FORMATS);
     if (!has_x || !has_y)
-        return error_at(routes->error, routes->file, row->line,
-                        "\"%.40s\" in column %d is not a number", has_x ? y.text : x.text,
-                        reader->columns[has_x] + 1);
+        return ROUTES_FAIL(routes, row->line, "\"%.40s\" in column %d is not a number",
+                           has_x ? y.text : x.text, reader->columns[has_x] + 1);
     if (reader->header.count > 0 && row->count >= 2 * reader->header.count)
-        return error_at(routes->error, routes->file, row->line,
-                        "there are %d columns under %d headings; with decimal commas, separate "
-                        "the columns by semicolons",
-                        row->count, reader->header.count);
+        return ROUTES_FAIL(routes, row->line,
+                           "there are %d columns under %d headings; with decimal commas, separate "
+                           "the columns by semicolons",
+                           row->count, reader->header.count);
     if (!routes_add(routes, row->line, vec(point.x * reader->scale.x, point.y * reader->scale.y)))
         return false;
     if (reader->height_column >= 0)
@@ -381,16 +380,17 @@ static bool check_units(const struct reader *reader)
     const bool small = vec_distance(bounds.min, bounds.max) < 1;
     /* Read as metres, degrees would make a loop that is mirrored or stretched. */
     if (routes->in_metres && small && routes->point_count >= 3)
-        return error_at(routes->error, routes->file, 0,
-                        "as x,y in metres, the loop is under 1 m across; for degrees, head the "
-                        "columns lat and lon");
+        return ROUTES_FAIL(routes, 0,
+                           "as x,y in metres, the loop is under 1 m across; for degrees, head the "
+                           "columns lat and lon");
     if (!routes->in_metres && !small && real_max(bounds.min.x, bounds.min.y) < 0 &&
         real_min(bounds.max.x, bounds.max.y) > 0)
-        return error_at(routes->error, routes->file, reader->header.line,
-                        "\"%s\" and \"%s\" swing about zero, as g-forces do; head the position's "
-                        "columns latitude and longitude",
-                        field_at(&reader->header, reader->columns[1]).text,
-                        field_at(&reader->header, reader->columns[0]).text);
+        return ROUTES_FAIL(
+            routes, reader->header.line,
+            "\"%s\" and \"%s\" swing about zero, as g-forces do; head the position's "
+            "columns latitude and longitude",
+            field_at(&reader->header, reader->columns[1]).text,
+            field_at(&reader->header, reader->columns[0]).text);
     return true;
 }
 
@@ -415,8 +415,8 @@ bool routes_read_csv(struct routes *routes, const struct buffer *text)
             return false;
     if (routes->point_count > 0)
         return check_units(&reader);
-    return error_at(routes->error, routes->file, reader.header.line, "%s",
-                    reader.header.count > 0
-                        ? "no row under this header has a position in decimal numbers"
-                        : EXPECTED_FORMATS);
+    return ROUTES_FAIL(routes, reader.header.line, "%s",
+                       reader.header.count > 0
+                           ? "no row under this header has a position in decimal numbers"
+                           : EXPECTED_FORMATS);
 }

@@ -122,9 +122,9 @@ static bool build(const struct routes *routes, const struct lap *lap,
                               [IMPORT_SCALE_REAL] = polyline_length(&lap->line)};
     const double wanted = lengths[options->scale];
     if (wanted < IMPORT_MIN_LAP_M || wanted > IMPORT_MAX_LAP_M)
-        return error_at(routes->error, routes->file, 0,
-                        "the lap is %.0f m long, and must be from %d to %d; give a --length",
-                        wanted, IMPORT_MIN_LAP_M, IMPORT_MAX_LAP_M);
+        return ROUTES_FAIL(routes, 0,
+                           "the lap is %.0f m long, and must be from %d to %d; give a --length",
+                           wanted, IMPORT_MIN_LAP_M, IMPORT_MAX_LAP_M);
     struct road_plan plan = {wanted, options->width, options->scale == IMPORT_SCALE_REAL,
                              .heights = options->hills ? &lap->heights : NULL};
     struct road_changes changes;
@@ -132,17 +132,19 @@ static bool build(const struct routes *routes, const struct lap *lap,
         plan.length = ROUND_LAP_M * int_round(plan.length * LENGTHENING / ROUND_LAP_M);
         plan.keeps_scale = false;
         if (plan.length > real_min(IMPORT_MAX_LAP_M, MOST_LENGTHENING * wanted))
-            return error_at(routes->error, routes->file, 0,
-                            "the loop is too tangled for a road %g m wide in a lap of %.0f m; try "
-                            "a longer --length or a narrower --road-width",
-                            plan.width, wanted);
+            return ROUTES_FAIL(
+                routes, 0,
+                "the loop is too tangled for a road %g m wide in a lap of %.0f m; try "
+                "a longer --length or a narrower --road-width",
+                plan.width, wanted);
     }
     if (plan.length > wanted && options->scale != IMPORT_SCALE_USUAL) {
         source_free(source);
-        return error_at(routes->error, routes->file, 0,
-                        "a road %g m wide does not fit in a lap of %.0f m; give --length %.0f, or "
-                        "a narrower --road-width",
-                        plan.width, wanted, plan.length);
+        return ROUTES_FAIL(
+            routes, 0,
+            "a road %g m wide does not fit in a lap of %.0f m; give --length %.0f, or "
+            "a narrower --road-width",
+            plan.width, wanted, plan.length);
     }
     if (plan.length > wanted)
         error_at(warnings_add(&report->warnings), routes->file, 0,

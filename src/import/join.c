@@ -102,18 +102,18 @@ static struct polyline join_pieces(const struct routes *routes, bool *used, int 
 static bool refuse(const struct routes *routes, const struct lap *longest)
 {
     if (longest->left_out == 0)
-        return error_at(routes->error, routes->file, 0, "the points are all in one spot");
+        return ROUTES_FAIL(routes, 0, "the points are all in one spot");
     if (routes->is_street_map && routes->without_fix > 0)
-        return error_at(routes->error, routes->file, 0,
-                        "the ways make no loop, and %d of their nodes have no position; end the "
-                        "query with \"out geom;\"",
-                        routes->without_fix);
+        return ROUTES_FAIL(routes, 0,
+                           "the ways make no loop, and %d of their nodes have no position; end the "
+                           "query with \"out geom;\"",
+                           routes->without_fix);
     if (longest->gap < CLOSED_FRACTION * longest->left_out)
-        return error_at(routes->error, routes->file, 0,
-                        "the route goes there and back the same way, and a track needs a loop");
-    return error_at(routes->error, routes->file, 0,
-                    "the route is open: it ends %.0f m from its start, and a track needs a loop",
-                    longest->gap);
+        return ROUTES_FAIL(routes, 0,
+                           "the route goes there and back the same way, and a track needs a loop");
+    return ROUTES_FAIL(routes, 0,
+                       "the route is open: it ends %.0f m from its start, and a track needs a loop",
+                       longest->gap);
 }
 
 static double lap_length(const struct lap *lap)

@@ -7,7 +7,6 @@
 #ifdef HAVE_IMPORT
 
 #include <jansson.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,8 +104,8 @@ static bool choose_units(struct reader *reader, vec2 first)
     if (fabs(first.x) <= 360 && fabs(first.y) <= 360)
         return true;
     if (!*reader->crs || strstr(reader->crs, "CRS84") || strstr(reader->crs, ":4326"))
-        return error_at(
-            routes->error, routes->file, 0,
+        return ROUTES_FAIL(
+            routes, 0,
             "%.0f, %.0f is not in degrees, and the file names no projection; convert it "
             "with: " ROUTES_TO_GEOJSON " -s_srs EPSG:NUMBER",
             first.x, first.y);
@@ -129,8 +128,8 @@ static bool read_line(struct reader *reader, struct pending line)
         if (has_no_fix(position))
             routes->without_fix++;
         else if (!is_position(position))
-            return error_at(routes->error, routes->file, 0,
-                            "position %zu of a line is not [longitude, latitude]", i + 1);
+            return ROUTES_FAIL(routes, 0, "position %zu of a line is not [longitude, latitude]",
+                               i + 1);
         else if ((routes->point_count == 0 && !choose_units(reader, point)) ||
                  !routes_add(routes, 0, vec_scale(point, reader->scale)))
             return false;
@@ -177,28 +176,22 @@ static bool read_geojson(struct routes *routes, json_t *root)
     free(reader.queue);
     return read &&
            (routes->point_count > 0 ||
-            error_at(
-                routes->error, routes->file, 0,
+            ROUTES_FAIL(
+                routes, 0,
                 "there is no LineString, MultiLineString or Polygon whose positions are numbers"));
 }
 
 /* Overpass lists nodes, ways and relations, which refer to each other by a type and a number. */
-struct element_key {
-    char text[48];
-};
-
-static struct element_key key_of(const char *type, const json_t *number)
+static struct formatted_text key_of(const char *type, const json_t *number)
 {
-    struct element_key key;
-    snprintf(key.text, sizeof key.text, "%.8s %.17g", type, json_number_value(number));
-    return key;
+    return text_format("%.8s %.17g", type, json_number_value(number));
 }
 
 /* Adds the element to the index, and gives the entry. A query may return one element twice, with
  * its tags in one place and its position in the other, so the two are merged. */
 static json_t *index_element(json_t *index, json_t *element, const char *number)
 {
-    const struct element_key key =
+    const struct formatted_text key =
         key_of(text_in(element, "type"), json_object_get(element, number));
     if (!json_object_get(index, key.text))
         json_object_set_new(index, key.text, json_object());
@@ -279,11 +272,11 @@ static bool read_overpass(struct routes *routes, json_t *root, const json_t *ele
     if (!read || routes->point_count > 0)
         return read;
     if (*text_in(root, "remark"))
-        return error_at(routes->error, routes->file, 0, "the query failed: %.200s",
-                        text_in(root, "remark"));
-    return error_at(routes->error, routes->file, 0,
-                    "there is no way with numbers for lat and lon; the query must find ways, and "
-                    "end with \"out geom;\"");
+        return ROUTES_FAIL(routes, 0, "the query failed: %.200s", text_in(root, "remark"));
+    return ROUTES_FAIL(
+        routes, 0,
+        "there is no way with numbers for lat and lon; the query must find ways, and "
+        "end with \"out geom;\"");
 }
 
 /* No fewer than there are, since each but the first follows one of these signs. */
@@ -298,14 +291,13 @@ static int count_values(const struct buffer *text)
 bool routes_read_json(struct routes *routes, const struct buffer *text)
 {
     if (text->size > (size_t)MAX_MIB << 20 || count_values(text) > MAX_VALUES)
-        return error_at(routes->error, routes->file, 0,
-                        "JSON may have %d MiB and %d values at most; export only the loop", MAX_MIB,
-                        MAX_VALUES);
+        return ROUTES_FAIL(routes, 0,
+                           "JSON may have %d MiB and %d values at most; export only the loop",
+                           MAX_MIB, MAX_VALUES);
     json_error_t failure;
     json_t *root = json_loadb(text->data, text->size, JSON_DECODE_INT_AS_REAL, &failure);
     if (!root)
-        return error_at(routes->error, routes->file, failure.line, "this is not JSON: %s",
-                        failure.text);
+        return ROUTES_FAIL(routes, failure.line, "this is not JSON: %s", failure.text);
     const json_t *elements = json_object_get(root, "elements");
     const bool read = elements ? read_overpass(routes, root, elements) : read_geojson(routes, root);
     json_decref(root);

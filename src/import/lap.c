@@ -30,8 +30,7 @@ enum { MAX_STEPS = 400000, PROBES = 1000 };
 #define FAIR_FRACTION 0.25
 #define SAME_LAP_FRACTION 0.03
 
-/* The widest gap that is closed: a fraction of the length, or a fixed size where that is not much.
- */
+/* The widest gap that is closed: a fraction of the length, or a fixed size if that is small. */
 #define GAP_FRACTION 0.05
 #define SMALL_GAP_M 50.0
 #define LARGEST_GAP_FRACTION 0.15

@@ -7,7 +7,6 @@ libdriftty_a_SOURCES += \
 	src/import/junctions.c \
 	src/import/lap.c \
 	src/import/polyline.c \
-	src/import/polyline.h \
 	src/import/road.c \
 	src/import/routes.c \
 	src/import/stages.h \

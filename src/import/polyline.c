@@ -1,8 +1,8 @@
-#include "import/polyline.h"
-
+/* Measures, resamples and smooths a run of points in metres. */
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
+#include "import/stages.h"
 
 enum { FEWEST_STEPS = 3 };
 

@@ -31,8 +31,9 @@ void routes_free(struct routes *routes)
 bool routes_begin(struct routes *routes, int line)
 {
     if (routes->count == ROUTES_MAX)
-        return error_at(routes->error, routes->file, line,
-                        "there are more than %d lines or tracks; export only the loop", ROUTES_MAX);
+        return ROUTES_FAIL(routes, line,
+                           "there are more than %d lines or tracks; export only the loop",
+                           ROUTES_MAX);
     (void)LIST_PUSH(routes->list, routes->count);
     return true;
 }
@@ -40,16 +41,17 @@ bool routes_begin(struct routes *routes, int line)
 bool routes_add(struct routes *routes, int line, vec2 point)
 {
     if (routes->point_count == ROUTES_MAX_POINTS)
-        return error_at(routes->error, routes->file, line,
-                        "there are more than %d points; export only the loop", ROUTES_MAX_POINTS);
+        return ROUTES_FAIL(routes, line, "there are more than %d points; export only the loop",
+                           ROUTES_MAX_POINTS);
     if (!routes->in_metres && (fabs(point.x) > 360 || fabs(point.y) > 90))
-        return error_at(routes->error, routes->file, line,
-                        "longitude %g, latitude %g is nowhere on Earth; both must be in degrees, "
-                        "and not swapped",
-                        point.x, point.y);
+        return ROUTES_FAIL(
+            routes, line,
+            "longitude %g, latitude %g is nowhere on Earth; both must be in degrees, "
+            "and not swapped",
+            point.x, point.y);
     if (fabs(point.x) > FURTHEST_M || fabs(point.y) > FURTHEST_M)
-        return error_at(routes->error, routes->file, line,
-                        "%g, %g is too far from the origin for metres", point.x, point.y);
+        return ROUTES_FAIL(routes, line, "%g, %g is too far from the origin for metres", point.x,
+                           point.y);
     polyline_add(&routes->list[routes->count - 1].line, point);
     routes->point_count++;
     return true;
@@ -140,11 +142,11 @@ static bool read_any_format(struct routes *routes, struct buffer *text)
 {
     const char *advice = advice_for(text);
     if (advice)
-        return error_at(routes->error, routes->file, 0, "%s", advice);
+        return ROUTES_FAIL(routes, 0, "%s", advice);
     decode(text);
     const char *start = buffer_text(text) + strspn(buffer_text(text), " \t\r\n");
     if (!*start)
-        return error_at(routes->error, routes->file, 0, "the file is empty");
+        return ROUTES_FAIL(routes, 0, "the file is empty");
     if (*start == '{' || (*start == '[' && !strstr(start, ROUTES_VBO_SECTION)))
         return routes_read_json(routes, text);
     return *start == '<' ? routes_read_xml(routes, text) : routes_read_csv(routes, text);
@@ -155,8 +157,8 @@ static bool read_any_format(struct routes *routes, struct buffer *text)
 static bool read_any_format(struct routes *routes, struct buffer *text)
 {
     (void)text;
-    return error_at(routes->error, routes->file, 0,
-                    "this driftty was built with --without-import, so it reads only track files");
+    return ROUTES_FAIL(
+        routes, 0, "this driftty was built with --without-import, so it reads only track files");
 }
 
 #endif
@@ -237,7 +239,7 @@ bool routes_read(struct routes *routes, struct buffer *text)
     if (!routes->in_metres)
         drop_zeros(routes);
     if (routes->point_count == 0)
-        return error_at(routes->error, routes->file, 0, "none of the points has a GPS fix");
+        return ROUTES_FAIL(routes, 0, "none of the points has a GPS fix");
     project(routes);
     return true;
 }

@@ -5,7 +5,29 @@
 
 #include "driftty/base/buffer.h"
 #include "driftty/track/source.h"
-#include "import/polyline.h"
+
+/* It owns its points, which are a list in the sense of base/memory.h. */
+struct polyline {
+    vec2 *points;
+    int count;
+    bool closed; /* the last point leads back to the first */
+};
+
+/* The index goes round a closed line, and stops at the ends of an open one. */
+vec2 polyline_at(const struct polyline *line, int index);
+/* The unit vector from `radius` points before that one to as many after it. */
+vec2 polyline_direction(const struct polyline *line, int index, int radius);
+double polyline_length(const struct polyline *line);
+struct box polyline_bounds(const struct polyline *line);
+
+struct polyline polyline_clone(const struct polyline *line);
+void polyline_add(struct polyline *line, vec2 point);
+/* Keeps `count` points from `first` on, going round if it is closed. */
+void polyline_keep(struct polyline *line, int first, int count);
+/* Spaces the points evenly, about that far apart, from the first. Returns the exact step. */
+double polyline_resample(struct polyline *line, double step);
+/* Replaces each point with a weighted mean of those within `radius` points of it. */
+void polyline_smooth(struct polyline *line, int radius);
 
 /* A day's recording, at one point a second, has 86,400. */
 enum { ROUTES_MAX_POINTS = 1000000, ROUTES_MAX = 5000 };
@@ -55,12 +77,15 @@ struct routes {
 bool routes_read(struct routes *routes, struct buffer *text);
 void routes_free(struct routes *routes);
 
+/* Sets the error, at that line or at none for 0, and gives false. */
+#define ROUTES_FAIL(routes, line, ...) error_at((routes)->error, (routes)->file, line, __VA_ARGS__)
+
 /* A reader for each kind of text. */
 bool routes_read_json(struct routes *routes, const struct buffer *text); /* GeoJSON or Overpass */
 bool routes_read_xml(struct routes *routes, const struct buffer *text);  /* GPX, KML or TCX */
 bool routes_read_csv(struct routes *routes, const struct buffer *text);  /* or VBO */
 
-/* For the readers. Each fails past a limit, with an error at that line, or at none for 0. */
+/* For the readers. Each fails past a limit, with an error at that line. */
 bool routes_begin(struct routes *routes, int line);
 bool routes_add(struct routes *routes, int line, vec2 point);
 /* Gives the last point a height, unless that is none on Earth. */

@@ -17,60 +17,63 @@
 enum { MAX_DEPTH = 64, WORD_SIZE = 64 };
 
 enum element {
-    ELEMENT_OTHER = -1,
-    ELEMENT_GPX,
-    ELEMENT_METADATA,
-    ELEMENT_TRK,
-    ELEMENT_RTE,
-    ELEMENT_TRKPT,
-    ELEMENT_RTEPT,
-    ELEMENT_GARMIN_RPT,
+    ELEMENT_OTHER,
+    ELEMENT_FILE, /* whose name is that of the whole file */
+    /* The segments of a GPX track, or the laps of a TCX activity, are one recording and one route.
+     */
+    ELEMENT_NAMED_ROUTE,
+    ELEMENT_ROUTE,
+    ELEMENT_PLACEMARK, /* whose name is that of the routes in it */
+    ELEMENT_NAME,
+    ELEMENT_GPX_POINT,
+    ELEMENT_GARMIN_POINT,
     ELEMENT_ELE,
-    ELEMENT_KML,
-    ELEMENT_DOCUMENT,
-    ELEMENT_PLACEMARK,
-    ELEMENT_LINE_STRING,
-    ELEMENT_LINEAR_RING,
     ELEMENT_COORDINATES,
     ELEMENT_GX_MULTI_TRACK,
-    ELEMENT_GX_TRACK,
     ELEMENT_GX_COORD,
-    ELEMENT_NAME,
-    ELEMENT_TCX, /* only TCX has those from here on */
-    ELEMENT_ACTIVITY,
-    ELEMENT_COURSE,
     ELEMENT_TRACKPOINT,
     ELEMENT_LONGITUDE,
     ELEMENT_LATITUDE,
     ELEMENT_ALTITUDE,
-    ELEMENTS,
 };
 
-static const char *const element_names[ELEMENTS] = {"gpx",
-                                                    "metadata",
-                                                    "trk",
-                                                    "rte",
-                                                    "trkpt",
-                                                    "rtept",
-                                                    "rpt",
-                                                    "ele",
-                                                    "kml",
-                                                    "Document",
-                                                    "Placemark",
-                                                    "LineString",
-                                                    "LinearRing",
-                                                    "coordinates",
-                                                    "MultiTrack",
-                                                    "Track",
-                                                    "coord",
-                                                    "name",
-                                                    "TrainingCenterDatabase",
-                                                    "Activity",
-                                                    "Course",
-                                                    "Trackpoint",
-                                                    "LongitudeDegrees",
-                                                    "LatitudeDegrees",
-                                                    "AltitudeMeters"};
+struct tag {
+    const char *name;
+    enum element element;
+};
+
+/* They are apart because GPX has a course too, which is a heading, and TCX has a Track, which is a
+ * part of a lap. Both end with a null name. */
+static const struct tag gpx_and_kml_tags[] = {
+    {"gpx", ELEMENT_FILE},
+    {"metadata", ELEMENT_FILE},
+    {"Document", ELEMENT_FILE},
+    {"trk", ELEMENT_NAMED_ROUTE},
+    {"rte", ELEMENT_NAMED_ROUTE},
+    {"Placemark", ELEMENT_PLACEMARK},
+    {"LineString", ELEMENT_ROUTE},
+    {"LinearRing", ELEMENT_ROUTE},
+    {"Track", ELEMENT_ROUTE},
+    {"name", ELEMENT_NAME},
+    {"trkpt", ELEMENT_GPX_POINT},
+    {"rtept", ELEMENT_GPX_POINT},
+    {"rpt", ELEMENT_GARMIN_POINT},
+    {"ele", ELEMENT_ELE},
+    {"coordinates", ELEMENT_COORDINATES},
+    {"MultiTrack", ELEMENT_GX_MULTI_TRACK},
+    {"coord", ELEMENT_GX_COORD},
+    {NULL, ELEMENT_OTHER},
+};
+static const struct tag tcx_tags[] = {
+    {"Course", ELEMENT_NAMED_ROUTE},
+    {"Activity", ELEMENT_ROUTE},
+    {"name", ELEMENT_NAME},
+    {"Trackpoint", ELEMENT_TRACKPOINT},
+    {"LongitudeDegrees", ELEMENT_LONGITUDE},
+    {"LatitudeDegrees", ELEMENT_LATITUDE},
+    {"AltitudeMeters", ELEMENT_ALTITUDE},
+    {NULL, ELEMENT_OTHER},
+};
 
 struct word {
     char text[WORD_SIZE];
@@ -83,7 +86,8 @@ struct point_text {
 struct reader {
     struct routes *routes;
     XML_Parser parser;
-    int lines_skipped; /* above the XML */
+    const struct tag *tags; /* of the format; null until the root is open */
+    int lines_skipped;      /* above the XML */
     bool failed;
     enum element open[MAX_DEPTH + 1]; /* the root is at 1 */
     int depth;
@@ -106,11 +110,6 @@ static void require(struct reader *reader, bool succeeded)
         reader->failed = true;
         XML_StopParser(reader->parser, XML_FALSE);
     }
-}
-
-static bool fail(const struct reader *reader, int line, const char *cause)
-{
-    return error_at(reader->routes->error, reader->routes->file, line, "%s", cause);
 }
 
 /* Takes what comes before one of `ends` off the front, with the blanks around it. */
@@ -145,9 +144,9 @@ static bool add_point(struct reader *reader, int line, struct point_text text, c
     }
     if (!number_parse_real(text.longitude.text, &point.x) ||
         !number_parse_real(text.latitude.text, &point.y))
-        return fail(reader, line, expected);
+        return ROUTES_FAIL(reader->routes, line, "%s", expected);
     if (routes->count == 0)
-        return fail(reader, line, "this point is in no track or route");
+        return ROUTES_FAIL(reader->routes, line, "this point is in no track or route");
     if (!routes_add(routes, line, point))
         return false;
     routes_read_height(routes, line, text.height.text);
@@ -177,7 +176,7 @@ static bool read_coordinates(struct reader *reader)
             point.height = take_word(&at, "," BLANKS);
         if (!routes_means_no_fix(point.height.text) &&
             !number_parse_real(point.height.text, &(double){0}))
-            return fail(reader, line, expected);
+            return ROUTES_FAIL(reader->routes, line, "%s", expected);
         if (!add_point(reader, line, point, expected))
             return false;
     }
@@ -202,7 +201,7 @@ static struct word attribute(const XML_Char **attributes, const char *name)
 static bool read_gpx_point(struct reader *reader, enum element element, const XML_Char **attributes)
 {
     struct routes *routes = reader->routes;
-    if (element == ELEMENT_GARMIN_RPT && routes->count > 0) {
+    if (element == ELEMENT_GARMIN_POINT && routes->count > 0) {
         routes->list[routes->count - 1].has_garmin_points = true;
         if (!routes->reads_garmin_points)
             return true;
@@ -214,47 +213,42 @@ static bool read_gpx_point(struct reader *reader, enum element element, const XM
 
 static bool has_name(enum element element)
 {
-    return element == ELEMENT_TRK || element == ELEMENT_RTE || element == ELEMENT_PLACEMARK ||
-           element == ELEMENT_COURSE;
+    return element == ELEMENT_NAMED_ROUTE || element == ELEMENT_PLACEMARK;
 }
 
-/* The segments of a GPX track, or the laps of a TCX activity, are one recording and one route. */
 static bool is_route(enum element element)
 {
-    return element == ELEMENT_TRK || element == ELEMENT_RTE || element == ELEMENT_LINE_STRING ||
-           element == ELEMENT_LINEAR_RING || element == ELEMENT_GX_TRACK ||
-           element == ELEMENT_ACTIVITY || element == ELEMENT_COURSE;
+    return element == ELEMENT_NAMED_ROUTE || element == ELEMENT_ROUTE;
 }
 
-static bool open_root(struct reader *reader, enum element element, const char *name)
+static bool open_root(struct reader *reader, const char *name)
 {
-    static const char *const formats[ELEMENTS] = {
-        [ELEMENT_GPX] = "GPX", [ELEMENT_KML] = "KML", [ELEMENT_TCX] = "TCX"};
-    reader->routes->format = element == ELEMENT_OTHER ? NULL : formats[element];
-    return reader->routes->format ||
-           fail(reader, line_now(reader),
-                text_same(name, "osm")
-                    ? "this is OpenStreetMap's XML; ask Overpass for JSON, with [out:json]"
-                    : "this XML is not GPX, KML or TCX");
-}
-
-/* GPX has a course too, which is a heading, and TCX has a Track, which is a part of a lap. */
-static enum element element_named(const struct reader *reader, const char *name)
-{
-    const char *colon = strchr(name, ':');
-    const int element = text_find(colon ? colon + 1 : name, element_names, ELEMENTS);
-    const bool foreign =
-        reader->open[1] == ELEMENT_TCX ? element < ELEMENT_NAME : element > ELEMENT_TCX;
-    return foreign ? ELEMENT_OTHER : (enum element)element;
+    static const char *const roots[] = {"gpx", "kml", "TrainingCenterDatabase"};
+    static const char *const formats[] = {"GPX", "KML", "TCX"};
+    static const struct tag *const tags[] = {gpx_and_kml_tags, gpx_and_kml_tags, tcx_tags};
+    const int root = text_find(name, roots, COUNT_OF(roots));
+    if (root < 0)
+        return ROUTES_FAIL(
+            reader->routes, line_now(reader),
+            text_same(name, "osm")
+                ? "this is OpenStreetMap's XML; ask Overpass for JSON, with [out:json]"
+                : "this XML is not GPX, KML or TCX");
+    reader->routes->format = formats[root];
+    reader->tags = tags[root];
+    return true;
 }
 
 static bool open_element(struct reader *reader, const char *name, const XML_Char **attributes)
 {
-    const enum element element = element_named(reader, name);
-    if (reader->depth == 0 && !open_root(reader, element, name))
+    name = strchr(name, ':') ? strchr(name, ':') + 1 : name;
+    if (!reader->tags && !open_root(reader, name))
         return false;
+    const struct tag *tag = reader->tags;
+    while (tag->name && !text_same(tag->name, name))
+        tag++;
+    const enum element element = tag->element;
     if (reader->depth == MAX_DEPTH)
-        return fail(reader, line_now(reader), "elements are nested too deeply");
+        return ROUTES_FAIL(reader->routes, line_now(reader), "elements are nested too deeply");
     reader->open[++reader->depth] = element;
     buffer_clear(&reader->text);
     reader->text_line = line_now(reader);
@@ -266,7 +260,7 @@ static bool open_element(struct reader *reader, const char *name, const XML_Char
         reader->first_recorded = reader->routes->count;
     if (element == ELEMENT_TRACKPOINT)
         reader->trackpoint = (struct point_text){0};
-    if (element == ELEMENT_TRKPT || element == ELEMENT_RTEPT || element == ELEMENT_GARMIN_RPT)
+    if (element == ELEMENT_GPX_POINT || element == ELEMENT_GARMIN_POINT)
         return read_gpx_point(reader, element, attributes);
     return !is_route(element) || routes_begin(reader->routes, line_now(reader));
 }
@@ -276,23 +270,23 @@ static bool close_element(struct reader *reader)
     struct routes *routes = reader->routes;
     const enum element element = reader->open[reader->depth--];
     const enum element parent = reader->open[reader->depth];
+    const char *text = buffer_text(&reader->text);
     if (element == ELEMENT_NAME && has_name(parent))
-        routes_set_name(reader->name, buffer_text(&reader->text));
-    if (element == ELEMENT_NAME &&
-        (parent == ELEMENT_GPX || parent == ELEMENT_METADATA || parent == ELEMENT_DOCUMENT))
-        routes_set_name(routes->name, buffer_text(&reader->text));
+        routes_set_name(reader->name, text);
+    if (element == ELEMENT_NAME && parent == ELEMENT_FILE)
+        routes_set_name(routes->name, text);
     for (; has_name(element) && reader->first_named < routes->count; reader->first_named++)
         routes_set_name(routes->list[reader->first_named].name, reader->name);
-    if (element == ELEMENT_GX_TRACK && parent == ELEMENT_GX_MULTI_TRACK)
+    if (element == ELEMENT_ROUTE && parent == ELEMENT_GX_MULTI_TRACK)
         routes->list[routes->count - 1].follows_pause = routes->count - 1 > reader->first_recorded;
     if (element == ELEMENT_LONGITUDE)
-        reader->trackpoint.longitude = only_word(buffer_text(&reader->text));
+        reader->trackpoint.longitude = only_word(text);
     if (element == ELEMENT_LATITUDE)
-        reader->trackpoint.latitude = only_word(buffer_text(&reader->text));
+        reader->trackpoint.latitude = only_word(text);
     if (element == ELEMENT_ALTITUDE)
-        reader->trackpoint.height = only_word(buffer_text(&reader->text));
-    if (element == ELEMENT_ELE && (parent == ELEMENT_TRKPT || parent == ELEMENT_RTEPT))
-        routes_read_height(routes, reader->text_line, only_word(buffer_text(&reader->text)).text);
+        reader->trackpoint.height = only_word(text);
+    if (element == ELEMENT_ELE && parent == ELEMENT_GPX_POINT)
+        routes_read_height(routes, reader->text_line, only_word(text).text);
     if (element == ELEMENT_TRACKPOINT)
         return add_point(reader, line_now(reader), reader->trackpoint,
                          "a Trackpoint needs numbers for LatitudeDegrees and LongitudeDegrees");
@@ -326,14 +320,14 @@ static void on_doctype(void *context, const XML_Char *name, const XML_Char *syst
 {
     (void)name, (void)system_id, (void)public_id;
     struct reader *reader = context;
-    require(reader, !has_declarations || fail(reader, line_now(reader),
-                                              "XML entities are not expanded; remove the DOCTYPE"));
+    require(reader,
+            !has_declarations || ROUTES_FAIL(reader->routes, line_now(reader),
+                                             "XML entities are not expanded; remove the DOCTYPE"));
 }
 
 bool routes_read_xml(struct routes *routes, const struct buffer *text)
 {
-    struct reader reader = {
-        .routes = routes, .parser = XML_ParserCreate("UTF-8"), .open = {ELEMENT_OTHER}};
+    struct reader reader = {.routes = routes, .parser = XML_ParserCreate("UTF-8")};
     /* XML allows no blanks before its declaration, but some exports have them. */
     const size_t blanks = strspn(text->data, BLANKS);
     for (size_t i = 0; i < blanks; i++)
@@ -345,14 +339,15 @@ bool routes_read_xml(struct routes *routes, const struct buffer *text)
     const bool parsed = XML_Parse(reader.parser, text->data + blanks, (int)(text->size - blanks),
                                   XML_TRUE) == XML_STATUS_OK;
     if (!parsed && !reader.failed)
-        error_at(routes->error, routes->file, line_now(&reader), "this is not XML: %s",
-                 XML_ErrorString(XML_GetErrorCode(reader.parser)));
+        ROUTES_FAIL(routes, line_now(&reader), "this is not XML: %s",
+                    XML_ErrorString(XML_GetErrorCode(reader.parser)));
     XML_ParserFree(reader.parser);
     buffer_free(&reader.text);
     return parsed &&
            (routes->point_count + routes->without_fix > 0 ||
-            fail(&reader, 0,
-                 "there is no trkpt, rtept, Trackpoint, LineString or LinearRing, so no route"));
+            ROUTES_FAIL(
+                routes, 0,
+                "there is no trkpt, rtept, Trackpoint, LineString or LinearRing, so no route"));
 }
 
 #endif

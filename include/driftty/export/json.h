@@ -43,7 +43,4 @@ void json_add_real(struct json *json, const char *key, double value);
 /* To at most 0 to 6 decimals, without trailing zeros. */
 void json_add_rounded(struct json *json, const char *key, double value, int decimals);
 
-/* The number alone, as json_rounded writes it, for other formats. */
-void json_format_number(struct buffer *out, double value, int decimals);
-
 #endif

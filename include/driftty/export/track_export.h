@@ -2,12 +2,10 @@
 #ifndef DRIFTTY_EXPORT_TRACK_EXPORT_H
 #define DRIFTTY_EXPORT_TRACK_EXPORT_H
 
-#include "driftty/base/buffer.h"
 #include "driftty/base/grid.h"
 #include "driftty/export/json.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
-#include "driftty/track/track.h"
 
 /* A flat bubble track need not be built, which makes it fast. */
 bool track_json_needs_track(const struct race_setup *setup);
