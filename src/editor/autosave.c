@@ -1,19 +1,16 @@
-#include "editor/autosave.h"
-
+/* The files that keep unsaved work. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/edit/history.h"
 #include "driftty/store/track_file.h"
+#include "editor/editor.h"
 
 #define FOLDER "unsaved"
 /* From a change to its writing. It bounds both the work that can be lost and the rate of writes. */
 #define WRITE_DELAY_S 1.0
-
-enum { NAME_BYTES = 96, DATE_LENGTH = 10 };
 
 struct path autosave_path(const char *name)
 {
@@ -39,22 +36,18 @@ static struct path fresh_path(void)
     clock_gettime(CLOCK_REALTIME, &now);
     struct tm local = {0};
     localtime_r(&now.tv_sec, &local);
-    char name[NAME_BYTES];
-    const size_t used = strftime(name, sizeof name, FOLDER "/%Y-%m-%d-%H%M%S", &local);
-    snprintf(name + used, sizeof name - used, "-%09ld-%ld" TRACK_FILE_EXTENSION, now.tv_nsec,
-             (long)getpid());
-    return paths_user(PATH_DATA, name);
+    char stamp[sizeof "2030-01-31-180559"] = "";
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &local);
+    return autosave_path(
+        text_format("%s-%09ld-%ld" TRACK_FILE_EXTENSION, stamp, now.tv_nsec, (long)getpid()).text);
 }
 
-struct autosave_time autosave_time(const char *name)
+struct formatted_text autosave_time(const char *name)
 {
-    struct autosave_time time = {"some time"};
-    char date[DATE_LENGTH + 1];
-    char hour[3];
-    char minute[3];
-    if (sscanf(name, "%10[0-9-]-%2[0-9]%2[0-9]", date, hour, minute) == 3)
-        snprintf(time.text, sizeof time.text, "%s %s:%s", date, hour, minute);
-    return time;
+    char date[sizeof "2030-01-31"], hour[3], minute[3];
+    return sscanf(name, "%10[0-9-]-%2[0-9]%2[0-9]", date, hour, minute) == 3
+               ? text_format("%s %s:%s", date, hour, minute)
+               : text_format("some time");
 }
 
 void autosave_close(struct autosave *autosave)
@@ -72,43 +65,48 @@ void autosave_remove(struct autosave *autosave)
     autosave_close(autosave);
 }
 
-static void take_file(struct autosave *autosave, const struct path *path,
-                      const struct file_lock *lock, const struct track_source *source)
+static void take_file(struct editor *self, const struct path *path, const struct file_lock *lock)
 {
-    autosave_remove(autosave);
-    *autosave = (struct autosave){.path = *path, .lock = *lock, .written = snapshot_take(source)};
+    autosave_remove(&self->autosave);
+    self->autosave =
+        (struct autosave){.path = *path, .lock = *lock, .written = snapshot_take(&self->source)};
 }
 
 /* Without the lock the file is not this editor's to remove, and the work goes to a new one. */
-void autosave_adopt(struct autosave *autosave, const struct path *path,
-                    const struct track_source *source)
+void autosave_adopt(struct editor *self, const struct path *path)
 {
     struct file_lock lock;
     if (!file_is_locked(path->text) && file_lock(&lock, path->text, NULL))
-        take_file(autosave, path, &lock, source);
+        take_file(self, path, &lock);
 }
 
 /* Each writing has a new name, since the name says when the work was left. */
-bool autosave_write(struct autosave *autosave, const struct track_source *source,
-                    const struct comments *comments, struct error *error)
+bool autosave_write(struct editor *self, struct error *error)
 {
+    if (!editor_is_dirty(self)) {
+        autosave_remove(&self->autosave);
+        return true;
+    }
+    if (snapshot_same(&self->history.now, &self->autosave.written) &&
+        file_exists(self->autosave.path.text))
+        return true;
     const struct path path = fresh_path();
     struct file_lock lock;
     if (!file_lock(&lock, path.text, error))
         return false;
     struct buffer text = {0};
-    comments_write_track(comments, source, &text);
+    comments_write_track(&self->file.comments, &self->source, &text);
     const bool saved = file_save(path.text, text.data, text.size, error);
     buffer_free(&text);
     if (saved)
-        take_file(autosave, &path, &lock, source);
+        take_file(self, &path, &lock);
     else
         file_unlock(&lock);
     return saved;
 }
 
-void autosave_schedule(struct autosave *autosave, double now)
+void autosave_schedule(struct editor *self)
 {
-    if (autosave->due == 0)
-        autosave->due = now + WRITE_DELAY_S;
+    if (self->autosave.due == 0)
+        self->autosave.due = self->app->now + WRITE_DELAY_S;
 }

@@ -1,13 +1,11 @@
 /* The editor's commands, and the menu of them. */
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/edit/edit.h"
 #include "driftty/widgets/menu.h"
-#include "editor/tools.h"
+#include "editor/editor.h"
 
 /* A polyline that is being drawn goes on from whichever point is now its last. */
 static void resume_polyline(struct editor *self)
@@ -19,12 +17,12 @@ static void resume_polyline(struct editor *self)
         self->gesture = GESTURE_NONE;
 }
 
-static void step_history(struct editor *self, const char *verb,
-                         const char *(*step)(struct history *history, struct track_source *source))
+static void step_history(struct editor *self, int direction)
 {
+    const char *verb = direction < 0 ? "Undo" : "Redo";
     if (self->gesture != GESTURE_POLYLINE)
         editor_end_gesture(self);
-    const char *what = step(&self->history, &self->source);
+    const char *what = (direction < 0 ? history_undo : history_redo)(&self->history, &self->source);
     if (!what) {
         app_notice(self->app, "%s: nothing more", verb);
         return;
@@ -35,26 +33,6 @@ static void step_history(struct editor *self, const char *verb,
         resume_polyline(self);
     if (self->gesture == GESTURE_NONE)
         editor_select_at_cursor(self);
-}
-
-static void undo(struct editor *self)
-{
-    step_history(self, "Undo", history_undo);
-}
-
-static void redo(struct editor *self)
-{
-    step_history(self, "Redo", history_redo);
-}
-
-static void zoom_in(struct editor *self)
-{
-    editor_zoom(self, 1);
-}
-
-static void zoom_out(struct editor *self)
-{
-    editor_zoom(self, -1);
 }
 
 static void select_next(struct editor *self, int direction)
@@ -70,16 +48,6 @@ static void select_next(struct editor *self, int direction)
         self->selection = handle.part;
     }
     free(handles.list);
-}
-
-static void next_part(struct editor *self)
-{
-    select_next(self, 1);
-}
-
-static void previous_part(struct editor *self)
-{
-    select_next(self, -1);
 }
 
 static void next_fault(struct editor *self)
@@ -160,48 +128,58 @@ static void copy_lap(struct editor *self)
 enum { ANY_TIME = EDITOR_REPEATS | EDITOR_MID_GESTURE };
 
 const struct editor_command editor_commands[] = {
-    {'t', "T", "Test drive", "Drive the track. Press T again to come back.", editor_test_drive,
-     EDITOR_LISTED},
-    {'s', "S", "Save", "Save the track under its name.", editor_save, EDITOR_LISTED},
-    {'r', "R", "Race", "Save it, and race it against rivals.", editor_race, EDITOR_LISTED},
-    {'u', "U", "Undo", "Undo the last change. There is no limit.", undo, EDITOR_LISTED | ANY_TIME},
-    {'y', "Y", "Redo", "Redo the change that you last undid.", redo, EDITOR_LISTED | ANY_TIME},
-    {'p', "P", "Properties", "Name, landscape, laps, widths and sizes.", editor_properties_open,
-     EDITOR_LISTED},
-    {'w', "W", "Watch rival", "A rival laps while you tune its steering.", editor_watch_rival,
-     EDITOR_LISTED},
-    {'+', "+", "Zoom in", "The cursor takes finer steps when zoomed in.", zoom_in,
-     EDITOR_LISTED | ANY_TIME},
-    {'-', "-", "Zoom out", "To scroll, drag or hold Shift with an arrow.", zoom_out,
-     EDITOR_LISTED | ANY_TIME},
-    {'f', "F", "Fit", "Show the whole track.", editor_fit, EDITOR_LISTED | EDITOR_MID_GESTURE},
-    {'x', "X", "Delete", "Delete what is under the cursor.", delete_here, EDITOR_LISTED},
-    {'d', "D", "Reverse", "Drive the road the other way round.", reverse, EDITOR_LISTED},
-    {'e', "E", "Next fault", "Go to the next fault, and see what is wrong.", next_fault,
-     EDITOR_LISTED},
-    {CODE_TAB, "Tab", "Next point", "Go to the next node, corner or object.", next_part,
-     EDITOR_REPEATS},
-    {'b', "B", "Back a point", "Go to the previous point, as Shift-Tab does.", previous_part,
-     EDITOR_REPEATS},
-    {']', "]", "Widen", "Widen a node or mover, or pick the next kind.", NULL, ANY_TIME},
-    {'[', "[", "Narrow", "Narrow a node or mover, or go back a kind.", NULL, ANY_TIME},
-    {'.', ".", "Raise speed or period", "Change a node or mover, or turn a landmark.", NULL,
-     ANY_TIME},
-    {',', ",", "Lower speed or period", "Change a node or mover, or turn a landmark.", NULL,
-     ANY_TIME},
-    {'}', "}", "Raise the road", "Raise a node, or make a landmark larger.", NULL, ANY_TIME},
-    {'{', "{", "Lower the road", "Lower a node, or make a landmark smaller.", NULL, ANY_TIME},
-    {'i', "I", "Make bridges", "Build a bridge where the road crosses itself.", make_bridges, 0},
-    {'c', "C", "Copy my lap", "Rivals use the speeds of your best test lap.", copy_lap, 0},
-    {'a', "A", "Save as", "Save the track under another name.", editor_save_as, EDITOR_LISTED},
-    {'n', "N", "New or open", "Close this track, and open another.", editor_switch, EDITOR_LISTED},
-    {'q', "Q", "Leave", "It asks first if there is unsaved work.", editor_leave, EDITOR_LISTED},
+    {'t', "Test drive", "Drive the track. Press T again to come back.", EDITOR_LISTED,
+     .run = editor_test_drive},
+    {'s', "Save", "Save the track under its name.", EDITOR_LISTED, .run = editor_save},
+    {'r', "Race", "Save it, and race it against rivals.", EDITOR_LISTED, .run = editor_race},
+    {'u', "Undo", "Undo the last change. There is no limit.", EDITOR_LISTED | ANY_TIME,
+     .step = step_history, .direction = -1},
+    {'y', "Redo", "Redo the change that you last undid.", EDITOR_LISTED | ANY_TIME,
+     .step = step_history, .direction = 1},
+    {'p', "Properties", "Name, landscape, laps, widths and sizes.", EDITOR_LISTED,
+     .run = editor_properties_open},
+    {'w', "Watch rival", "A rival laps while you tune its steering.", EDITOR_LISTED,
+     .run = editor_watch_rival},
+    {'+', "Zoom in", "The cursor takes finer steps when zoomed in.", EDITOR_LISTED | ANY_TIME,
+     .step = editor_zoom, .direction = 1},
+    {'-', "Zoom out", "To scroll, drag or hold Shift with an arrow.", EDITOR_LISTED | ANY_TIME,
+     .step = editor_zoom, .direction = -1},
+    {'f', "Fit", "Show the whole track.", EDITOR_LISTED | EDITOR_MID_GESTURE, .run = editor_fit},
+    {'x', "Delete", "Delete what is under the cursor.", EDITOR_LISTED, .run = delete_here},
+    {'d', "Reverse", "Drive the road the other way round.", EDITOR_LISTED, .run = reverse},
+    {'e', "Next fault", "Go to the next fault, and see what is wrong.", EDITOR_LISTED,
+     .run = next_fault},
+    {CODE_TAB, "Next point", "Go to the next node, corner or object.", EDITOR_REPEATS,
+     .step = select_next, .direction = 1},
+    {'b', "Back a point", "Go to the previous point, as Shift-Tab does.", EDITOR_REPEATS,
+     .step = select_next, .direction = -1},
+    {']', "Widen", "Widen a node or mover, or pick the next kind.", .flags = ANY_TIME},
+    {'[', "Narrow", "Narrow a node or mover, or go back a kind.", .flags = ANY_TIME},
+    {'.', "Raise speed or period", "Change a node or mover, or turn a landmark.",
+     .flags = ANY_TIME},
+    {',', "Lower speed or period", "Change a node or mover, or turn a landmark.",
+     .flags = ANY_TIME},
+    {'}', "Raise the road", "Raise a node, or make a landmark larger.", .flags = ANY_TIME},
+    {'{', "Lower the road", "Lower a node, or make a landmark smaller.", .flags = ANY_TIME},
+    {'i', "Make bridges", "Build a bridge where the road crosses itself.", 0, .run = make_bridges},
+    {'c', "Copy my lap", "Rivals use the speeds of your best test lap.", 0, .run = copy_lap},
+    {'a', "Save as", "Save the track under another name.", EDITOR_LISTED, .run = editor_save_as},
+    {'n', "New or open", "Close this track, and open another.", EDITOR_LISTED,
+     .run = editor_switch},
+    {'q', "Leave", "It asks first if there is unsaved work.", EDITOR_LISTED, .run = editor_leave},
 };
 const int editor_command_count = COUNT_OF(editor_commands);
 
 uint32_t editor_tool_key(enum tool tool)
 {
     return (uint32_t) "1234567890g"[tool];
+}
+
+struct formatted_text editor_key_name(uint32_t key)
+{
+    return key == CODE_TAB
+               ? text_format("Tab")
+               : text_format("%c", (int)(key >= 'a' && key <= 'z' ? key - 'a' + 'A' : key));
 }
 
 enum { MENU_WIDTH = 50, MENU_FRAME_ROWS = 4 };
@@ -215,7 +193,8 @@ struct editor_menu {
 static void menu_describe(const void *owner, int index, struct row *row)
 {
     (void)owner;
-    row_set(row, ROW_ACTION, editor_commands[index].label, editor_commands[index].key_label);
+    row_set(row, ROW_ACTION, editor_commands[index].label,
+            editor_key_name(editor_commands[index].key).text);
 }
 
 static void menu_choose(struct app *app, const struct editor_menu *self, uint32_t command)
@@ -289,6 +268,8 @@ bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
         }
         if (command->run)
             command->run(self);
+        else if (command->step)
+            command->step(self, command->direction);
         else
             adjust(self, key);
         return true;

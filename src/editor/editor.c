@@ -1,10 +1,8 @@
 #include "editor/editor.h"
 
-#include "driftty/base/text.h"
 #include "driftty/race/race.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/track.h"
 
 /* A longer lap, or a more cluttered arena, is left for "driftty check" to drive. */
 #define LONGEST_DRIVEN_M 4000.0
@@ -24,6 +22,7 @@ void editor_unload(struct editor *self)
     source_free(&self->source);
     history_free(&self->history);
     buffer_free(&self->file.saved);
+    buffer_free(&self->file.written);
     lap_log_free(&self->lap);
     road_outline_free(&self->road_outline);
     tile_brush_end(&self->tile_brush);
@@ -75,7 +74,7 @@ void editor_invalidate(struct editor *self)
     self->check_level = CHECK_NONE;
     self->driven_s = 0;
     self->changed_at = self->app->now;
-    autosave_schedule(&self->autosave, self->app->now);
+    autosave_schedule(self);
 }
 
 void editor_amend(struct editor *self, const char *what)

@@ -1,16 +1,18 @@
-/* The state that the editor's screens share: the open track, the results of checking it, the cursor
- * and the camera. */
+/* What the editor's files share: the open track, the results of checking it, the cursor and the
+ * camera, and what can be done to them. */
 #ifndef DRIFTTY_EDITOR_EDITOR_H
 #define DRIFTTY_EDITOR_EDITOR_H
 
 #include "driftty/app/app.h"
-#include "driftty/draw/camera.h"
-#include "driftty/edit/edit.h"
+#include "driftty/base/text.h"
+#include "driftty/draw/viewport.h"
 #include "driftty/edit/history.h"
 #include "driftty/edit/lap_log.h"
+#include "driftty/edit/property.h"
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
-#include "editor/autosave.h"
+#include "driftty/os/file.h"
+#include "editor/comments.h"
 
 enum tool {
     TOOL_SELECT,
@@ -43,11 +45,21 @@ enum check_level { CHECK_NONE, CHECK_OUTLINED, CHECK_BUILT, CHECK_DRIVEN };
 /* What to do once a save is done. */
 enum after_save { AFTER_SAVE_NONE, AFTER_SAVE_RACE, AFTER_SAVE_OPEN, AFTER_SAVE_LEAVE };
 
+/* Unsaved work is kept in a file as it goes on, in case the game is ended from outside. Each editor
+ * has a file of its own, which stays until the player saves or discards what is in it. */
+struct autosave {
+    struct path path;      /* empty while there is none */
+    struct file_lock lock; /* held while there is one, so that no other editor offers it */
+    struct buffer written; /* the snapshot that is in it */
+    double due;            /* when it is next brought up to date; 0 while nothing has changed */
+    bool failing;          /* and the player has been told */
+};
+
 struct editor_file {
     struct path path; /* empty until it has one */
     struct comments comments;
-    struct buffer saved; /* the snapshot as last opened or saved */
-    uint64_t digest;     /* of the bytes last written; 0 before that */
+    struct buffer saved;   /* the snapshot as last opened or saved */
+    struct buffer written; /* the bytes last written; empty before that */
     /* Of a save whose dialogs are still open. */
     struct path target;
     char title[SOURCE_NAME_SIZE];
@@ -115,6 +127,73 @@ void editor_fit(struct editor *self);
 /* Puts the cursor there, whatever gesture is under way, and brings it into sight. */
 void editor_go_to(struct editor *self, vec2 point);
 void editor_select_at_cursor(struct editor *self);
+
+/* tools.c. Null for a tool that this kind of track has no use for. */
+const char *editor_tool_name(const struct editor *self, enum tool tool);
+/* Whether the cursor goes from tile to tile. */
+bool editor_on_tiles(const struct editor *self);
+
+/* Enter, or the mouse button. For a tool, keys and the mouse both come down to these two. */
+void editor_press(struct editor *self);
+/* Moves the cursor, and with it whatever the gesture holds. It does not scroll. */
+void editor_move_cursor(struct editor *self, vec2 to);
+/* Both end the gesture. Cancelling puts back what is being moved. */
+void editor_end_gesture(struct editor *self);
+void editor_cancel_gesture(struct editor *self);
+/* The selection, or else the tile under the cursor. */
+void editor_delete(struct editor *self);
+
+enum editor_command_flag {
+    EDITOR_LISTED = 1,      /* in the sidebar too */
+    EDITOR_REPEATS = 2,     /* while its key is held */
+    EDITOR_MID_GESTURE = 4, /* it leaves the gesture going */
+};
+
+/* One table of these drives the keys, the sidebar and the menu of commands. */
+struct editor_command {
+    uint32_t key;
+    const char *label, *help;
+    unsigned flags;
+    void (*run)(struct editor *self);
+    void (*step)(struct editor *self,
+                 int direction); /* or this; with neither, it adjusts the selection */
+    int direction;
+};
+
+extern const struct editor_command editor_commands[];
+extern const int editor_command_count;
+
+/* commands.c. Chooses the tool or runs the command that has this key. False when there is none. */
+bool editor_command_run(struct editor *self, uint32_t key, bool repeated);
+uint32_t editor_tool_key(enum tool tool);
+/* "T", "+" or "Tab" */
+struct formatted_text editor_key_name(uint32_t key);
+/* The selection's properties, counted from 0; PROPERTIES past the last. */
+enum property editor_selection_property(const struct editor *self, int which);
+
+/* map.c. With the handles, the faults and the cursor. */
+void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const struct editor *self);
+/* The track alone, as large as fits. */
+void editor_map_draw_preview(const struct grid *grid, enum raster_glyphs glyphs,
+                             const struct track_source *source,
+                             const struct road_outline *road_outline);
+/* Not while a road is being drawn, when it is bound to be unfinished. */
+bool editor_map_shows_faults(const struct editor *self);
+
+/* autosave.c. Schedule after each change, and write once that is `due`. With nothing unsaved,
+ * writing removes the file. */
+void autosave_schedule(struct editor *self);
+bool autosave_write(struct editor *self, struct error *error);
+/* Takes over the file that the source was recovered from. */
+void autosave_adopt(struct editor *self, const struct path *path);
+/* Both let go of the file, if there is one. Closing leaves it for another editor. */
+void autosave_remove(struct autosave *autosave);
+void autosave_close(struct autosave *autosave);
+/* The names of the files that no editor has open, oldest first, and where one of them is. */
+struct file_list autosave_list(void);
+struct path autosave_path(const char *name);
+/* "2030-01-31 18:05", from a file's name. */
+struct formatted_text autosave_time(const char *name);
 
 /* panels.c. Drawing clears the screen, so it comes before the map. */
 void editor_panels_draw(const struct editor *self, const struct canvas *canvas);

@@ -1,21 +1,18 @@
 libdriftty_a_SOURCES += \
 	src/editor/autosave.c \
-	src/editor/autosave.h \
 	src/editor/commands.c \
 	src/editor/comments.c \
 	src/editor/comments.h \
 	src/editor/editor.c \
 	src/editor/editor.h \
 	src/editor/map.c \
-	src/editor/map.h \
 	src/editor/panels.c \
 	src/editor/properties.c \
 	src/editor/save.c \
 	src/editor/screen.c \
 	src/editor/start.c \
 	src/editor/test_drive.c \
-	src/editor/tools.c \
-	src/editor/tools.h
+	src/editor/tools.c
 
 noinst_HEADERS += \
 	include/driftty/editor/screen.h

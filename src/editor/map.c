@@ -1,14 +1,11 @@
-#include "editor/map.h"
-
-#include <stdio.h>
+/* Draws the editor's map: a track's source in flat colours that are cheap to send, and the marks
+ * over it. Unlike the picture of a race, it needs no track that builds. */
 #include <stdlib.h>
 
-#include "driftty/base/scalar.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 #include "driftty/draw/terrain.h"
-#include "driftty/draw/viewport.h"
-#include "editor/tools.h"
+#include "editor/editor.h"
 
 enum {
     COLOR_BACKGROUND = 234,
@@ -217,10 +214,6 @@ void editor_map_draw_preview(const struct grid *grid, enum raster_glyphs glyphs,
 /* How far apart the nodes must look, on the whole, to be shown at all, and to be numbered. */
 enum { SHOWN_GAP_COLUMNS = 1, NUMBERED_GAP_COLUMNS = 7 };
 
-struct label {
-    char text[16];
-};
-
 static const struct {
     char glyph;
     uint8_t color;
@@ -255,12 +248,10 @@ static bool is_shown(const struct editor *self, struct part part, double node_ga
     return part.kind != PART_NODE || node_gap >= SHOWN_GAP_COLUMNS;
 }
 
-static struct label label_of(struct part part, bool numbered)
+static struct formatted_text label_of(struct part part, bool numbered)
 {
-    struct label label = {{handle_styles[part.kind].glyph}};
-    if (numbered && part.kind == PART_NODE)
-        snprintf(label.text, sizeof label.text, "%d", part.index + 1);
-    return label;
+    return numbered && part.kind == PART_NODE ? text_format("%d", part.index + 1)
+                                              : text_format("%c", handle_styles[part.kind].glyph);
 }
 
 static void draw_handles(const struct editor *self, const struct viewport *viewport)
@@ -269,7 +260,7 @@ static void draw_handles(const struct editor *self, const struct viewport *viewp
     const struct handles handles = part_handles(&self->source);
     for (int i = 0; i < handles.count; i++) {
         const struct part part = handles.list[i].part;
-        const struct label label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
+        const struct formatted_text label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
         struct pen pen = pen_black_on(handle_styles[part.kind].color);
         if (is_selection(self, part))
             pen = pen_black_on(COLOR_INDEX_WHITE);
@@ -303,7 +294,7 @@ bool editor_map_shows_faults(const struct editor *self)
 static void draw_cursor(const struct editor *self, const struct viewport *viewport)
 {
     vec2 point = self->cursor;
-    struct label label = {"+"};
+    struct formatted_text label = {"+"};
     if (editor_on_tiles(self))
         point = tile_centre(tile_brush_square(&self->source, point), self->source.tile_size);
     else if (self->selection.kind && self->selection.point != PART_WHOLE &&

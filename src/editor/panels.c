@@ -1,13 +1,10 @@
 /* Draws the text round the editor's map: the title, the sidebar, the status and the key hints. */
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
-#include "editor/map.h"
-#include "editor/tools.h"
+#include "editor/editor.h"
 
-enum { LINE_SIZE = 512, TITLE_X = 19, GLYPH_VERTICAL_LINE = 0x2502 };
+enum { TITLE_X = 19, GLYPH_VERTICAL_LINE = 0x2502 };
 enum { PROFILE_LABEL_WIDTH = 7, EIGHTHS = 8 };
 /* The least range of heights that fills the profile. */
 #define PROFILE_LEAST_M 20.0
@@ -51,21 +48,21 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
         if (row.key == CODE_NONE)
             continue;
         const bool current = row.key == editor_tool_key(self->tool);
-        const uint32_t shown = row.key >= 'a' && row.key <= 'z' ? row.key - 'a' + 'A' : row.key;
+
         grid_printf(grid, 0, y, pens[current ? ROLE_SELECTED : ROLE_TEXT], "%c  %-*s",
                     current ? '>' : ' ', EDITOR_SIDEBAR - 5, row.label);
-        grid_put(grid, 1, y, shown, pens[current ? ROLE_SELECTED : ROLE_ACCENT]);
+        grid_text(grid, 1, y, pens[current ? ROLE_SELECTED : ROLE_ACCENT],
+                  editor_key_name(row.key).text);
     }
 }
 
 static void draw_title(const struct editor *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
-    char status[LINE_SIZE];
-    snprintf(status, sizeof status, "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
-             track_kind_names[self->source.kind], int_round(self->cursor.x),
-             int_round(self->cursor.y));
-    const int end = grid_text_right(grid, grid->width - 1, 0, pens[ROLE_BAR], status);
+    const struct formatted_text status = text_format(
+        "%s%s  x %d y %d", editor_is_dirty(self) ? "unsaved  " : "",
+        track_kind_names[self->source.kind], int_round(self->cursor.x), int_round(self->cursor.y));
+    const int end = grid_text_right(grid, grid->width - 1, 0, pens[ROLE_BAR], status.text);
     canvas_label(canvas, TITLE_X, 0, int_max(end - TITLE_X - 2, 0), pens[ROLE_BAR_KEY],
                  self->source.title[0] ? self->source.title : "Untitled");
 }
@@ -160,27 +157,25 @@ static void draw_ready(const struct editor *self, const struct grid *grid, struc
 
 static void draw_fault(const struct editor *self, const struct canvas *canvas, struct rect *area)
 {
-    char text[LINE_SIZE];
     const char *cause = self->faults.list[self->fault].text;
-    if (self->faults.count > 1)
-        snprintf(text, sizeof text, "! %d of %d: %s", self->fault + 1, self->faults.count, cause);
-    else
-        snprintf(text, sizeof text, "! %s", cause);
+    const struct formatted_text line =
+        self->faults.count > 1
+            ? text_format("! %d of %d: %s", self->fault + 1, self->faults.count, cause)
+            : text_format("! %s", cause);
     const int rows =
-        canvas_paragraph(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], text);
-    canvas_paragraph(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], text);
+        canvas_paragraph(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], line.text);
+    canvas_paragraph(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], line.text);
 }
 
 /* Only its first sentence, where all of it does not fit. */
 static void draw_advice(const struct editor *self, const struct canvas *canvas, struct rect area)
 {
-    char text[LINE_SIZE];
-    text_copy(text, sizeof text, advice(self));
-    char *stop = strchr(text, '.');
-    if (stop && canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT],
-                                 text) > area.height)
-        stop[1] = '\0';
-    canvas_paragraph(canvas, area, pens[ROLE_TEXT], text);
+    const char *text = advice(self);
+    const int rows =
+        canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT], text);
+    canvas_paragraph(canvas, area, pens[ROLE_TEXT],
+                     rows > area.height ? text_format("%.*s.", (int)strcspn(text, "."), text).text
+                                        : text);
 }
 
 /* Three rows hold the fault or "Ready", the selection and the advice, which is dropped first. */
@@ -257,7 +252,7 @@ static const char *selection_hints(const struct editor *self)
     return of_property[editor_selection_property(self, 0)];
 }
 
-static void draw_hints(const struct editor *self, const struct canvas *canvas)
+static struct formatted_text hints(const struct editor *self)
 {
     static const char *const of_gesture[][2] = {
         [GESTURE_MOVE] = {"Arrows move it  Enter drop", "+ finer  Esc put back"},
@@ -266,24 +261,19 @@ static void draw_hints(const struct editor *self, const struct canvas *canvas)
         [GESTURE_ERASE] = {"Arrows erase  U undo", "Enter stop erasing"},
         [GESTURE_PAN] = {"Drag pan", "Esc stop"},
     };
-    char hints[LINE_SIZE];
     if (self->gesture != GESTURE_NONE)
-        snprintf(hints, sizeof hints, "%s  %s%s", of_gesture[self->gesture][0],
-                 selection_hints(self), of_gesture[self->gesture][1]);
-    else
-        snprintf(hints, sizeof hints,
-                 "Arrows move  Enter %s  %s%s%sShift+Arrows pan  Tab next point  Esc menu",
-                 self->tool == TOOL_SELECT ? "pick up" : "use tool",
-                 self->faults.count > 0 && !self->road_outline.empty ? "E go to fault  " : "",
-                 selection_hints(self), self->selection.kind ? "X delete  " : "");
-    canvas_hints(canvas, hints);
+        return text_format("%s  %s%s", of_gesture[self->gesture][0], selection_hints(self),
+                           of_gesture[self->gesture][1]);
+    return text_format("Arrows move  Enter %s  %s%s%sShift+Arrows pan  Tab next point  Esc menu",
+                       self->tool == TOOL_SELECT ? "pick up" : "use tool",
+                       self->faults.count > 0 && !self->road_outline.empty ? "E go to fault  " : "",
+                       selection_hints(self), self->selection.kind ? "X delete  " : "");
 }
 
 void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
 {
     const struct rect map = editor_map_area(self);
-    canvas_page(canvas, "Editor", "", 0, 0);
-    draw_hints(self, canvas);
+    canvas_page(canvas, "Editor", hints(self).text, 0, 0);
     draw_title(self, canvas);
     draw_sidebar(self, canvas);
     struct rect below = {map.x + 1, map.y + map.height, map.width - 1, EDITOR_PROFILE_ROWS};

@@ -1,12 +1,8 @@
 /* The dialog that edits the properties of the track and of the selection. */
-#include <stdio.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/base/text.h"
-#include "driftty/edit/edit.h"
-#include "driftty/edit/property.h"
 #include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
@@ -70,11 +66,11 @@ static void ask(struct properties *self, const char *title, const char *message,
 static void ask_number(struct properties *self, enum property property)
 {
     const struct property_info *info = &properties[property];
-    char message[ROW_TEXT_SIZE];
-    snprintf(message, sizeof message, "From %g to %g%s%s%s.", info->min, info->max, info->unit,
-             info->unset ? ", or 0 for " : "", info->unset ? info->unset : "");
+    const struct formatted_text message =
+        text_format("From %g to %g%s%s%s.", info->min, info->max, info->unit,
+                    info->unset ? ", or 0 for " : "", info->unset ? info->unset : "");
     const double value = property_get(property, &self->editor->source, self->editor->selection);
-    ask(self, info->label, message, number_real(value).text, NUMBER_WIDTH);
+    ask(self, info->label, message.text, number_real(value).text, NUMBER_WIDTH);
 }
 
 static void choose(struct properties *self, int field)

@@ -2,11 +2,7 @@
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/hash.h"
-#include "driftty/base/text.h"
-#include "driftty/os/file.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
 #include "editor/editor.h"
@@ -37,20 +33,14 @@ static void run_after_save(struct editor *self)
     }
 }
 
-static uint64_t digest_of(const struct buffer *text)
-{
-    uint64_t digest = HASH_START;
-    hash_bytes(&digest, buffer_text(text), text->size);
-    return digest;
-}
-
-static void mark_saved(struct editor *self, uint64_t digest)
+static void mark_saved(struct editor *self, const struct buffer *text)
 {
     struct editor_file *file = &self->file;
     memcpy(self->source.title, file->title, sizeof file->title);
     editor_commit(self, "name the track");
     file->path = file->target;
-    file->digest = digest;
+    buffer_clear(&file->written);
+    buffer_add(&file->written, text->data, text->size);
     buffer_free(&file->saved);
     file->saved = snapshot_take(&self->source);
     autosave_remove(&self->autosave);
@@ -71,7 +61,7 @@ static void write_target(struct editor *self)
     comments_write_track(&self->file.comments, &titled, &text);
     struct error error;
     if (file_save_with_folders(self->file.target.text, text.data, text.size, &error)) {
-        mark_saved(self, digest_of(&text));
+        mark_saved(self, &text);
         run_after_save(self);
     } else {
         dialog_message(self->app, "Not saved", app_log_error(self->app, &error));
@@ -82,7 +72,7 @@ static void write_target(struct editor *self)
 /* Replacing is the first choice only for the file that was opened, the first time. */
 static int replace_button(const struct editor_file *file)
 {
-    return file->digest == 0 && strcmp(file->target.text, file->path.text) == 0 ? 0 : 1;
+    return file->written.size == 0 && strcmp(file->target.text, file->path.text) == 0 ? 0 : 1;
 }
 
 static void replace_answered(struct app *app, void *owner, int button, const char *text)
@@ -102,7 +92,7 @@ static bool is_unchanged_on_disk(const struct editor_file *file)
     struct buffer text = {0};
     const bool same = strcmp(file->target.text, file->path.text) == 0 &&
                       file_read(file->target.text, TRACK_FILE_MAX_BYTES, &text, NULL) &&
-                      digest_of(&text) == file->digest;
+                      text.size > 0 && snapshot_same(&text, &file->written);
     buffer_free(&text);
     return same;
 }

@@ -4,12 +4,9 @@
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
-#include "driftty/edit/edit.h"
 #include "driftty/import/import.h"
 #include "driftty/store/catalog.h"
-#include "editor/map.h"
-#include "editor/tools.h"
+#include "editor/editor.h"
 
 /* The costly checks wait for this much of a pause. */
 #define CHECK_DELAY_S 0.4
@@ -179,17 +176,6 @@ static double check_when_idle(struct editor *self)
     return TERM_FOREVER;
 }
 
-static bool write_autosave(struct editor *self, struct error *error)
-{
-    if (!editor_is_dirty(self)) {
-        autosave_remove(&self->autosave);
-        return true;
-    }
-    return (snapshot_same(&self->history.now, &self->autosave.written) &&
-            file_exists(self->autosave.path.text)) ||
-           autosave_write(&self->autosave, &self->source, &self->file.comments, error);
-}
-
 static double update_autosave(struct app *app, void *state)
 {
     struct editor *self = state;
@@ -200,7 +186,7 @@ static double update_autosave(struct app *app, void *state)
         return autosave->due;
     autosave->due = 0;
     struct error error;
-    if (!write_autosave(self, &error) && !autosave->failing) {
+    if (!autosave_write(self, &error) && !autosave->failing) {
         autosave->failing = true;
         app_warn(app, "Your unsaved work could not be backed up", &error);
     }
@@ -211,7 +197,7 @@ static double update_autosave(struct app *app, void *state)
 static void keep_unsaved_work(struct app *app, struct editor *self)
 {
     struct error error;
-    if (!write_autosave(self, &error)) {
+    if (!autosave_write(self, &error)) {
         error_set(&app->exit_message, "your %s lost: %s",
                   self->autosave.path.text[0] ? "last changes to the track are"
                                               : "unsaved track is",
@@ -245,7 +231,7 @@ static void uncover(struct app *app, void *state)
 {
     struct editor *self = state;
     if (self->has_track)
-        autosave_schedule(&self->autosave, app->now); /* discarded work may be open still */
+        autosave_schedule(self); /* discarded work may be open still */
     else
         app_pop(app);
 }

@@ -6,13 +6,11 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/edit/edit.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/track/track.h"
 #include "driftty/widgets/menu.h"
-#include "editor/map.h"
+#include "editor/editor.h"
 
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 32, ABOUT_ROWS = 3, SEED_WIDTH = 40 };
 
@@ -133,7 +131,7 @@ static bool recover(struct editor *self, const char *name)
     }
     editor_load(self, source, "", path.text);
     buffer_clear(&self->file.saved);
-    autosave_adopt(&self->autosave, &path, &self->source);
+    autosave_adopt(self, &path);
     return true;
 }
 
@@ -151,11 +149,10 @@ void editor_offer_unsaved_work(struct editor *self)
 {
     struct file_list files = autosave_list();
     if (files.count > 0) {
-        struct error message;
-        error_set(&message,
-                  "A track was left unsaved at %s. Recover it now? You can also find it later "
-                  "under \"New or open\".",
-                  autosave_time(files.names[files.count - 1]).text);
+        const struct formatted_text message =
+            text_format("A track was left unsaved at %s. Recover it now? You can also find it "
+                        "later under \"New or open\".",
+                        autosave_time(files.names[files.count - 1]).text);
         dialog_open(self->app, &(struct dialog){.title = "Unsaved work",
                                                 .message = message.text,
                                                 .buttons = {"Recover", "Not now"},
@@ -181,11 +178,9 @@ static void choose(struct app *app, struct start *self)
     if (starter && starter->example) {
         begin_new(self, edit_new_track(starter->kind));
     } else if (starter) {
-        struct number_text seed;
-        snprintf(seed.text, sizeof seed.text, "%" PRIu64, self->seed);
         dialog_open(app, &(struct dialog){.title = "Seed",
                                           .message = "A number, or any word.",
-                                          .entry = seed.text,
+                                          .entry = text_format("%" PRIu64, self->seed).text,
                                           .entry_width = SEED_WIDTH,
                                           .answered = seed_answered,
                                           .owner = self});

@@ -1,25 +1,16 @@
 /* Runs the open track with no records and no replay: the player drives, or a rival laps while its
  * gains are tuned. */
-#include <stdio.h>
 
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/edit/property.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/track/track.h"
 #include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
-#define TUNING "tune the gains"
-
-enum {
-    GAIN_ROWS = PROPERTY_KD - PROPERTY_KP + 1,
-    PANEL_WIDTH = 30,
-    LABEL_WIDTH = 4,
-    LAP_COLUMNS = 7
-};
+enum { GAIN_ROWS = PROPERTY_KD - PROPERTY_KP + 1 };
+enum { PANEL_WIDTH = 30, LABEL_WIDTH = 4, LAP_COLUMNS = 7 };
 
 struct drive {
     struct driving_screen driving;
@@ -99,7 +90,7 @@ static void tune(struct drive *self, const struct key_event *event)
         return;
     }
     rivals_set_gains(self->driving.live.session.race->rivals, rivals_track_gains(source));
-    editor_amend(self->editor, TUNING);
+    editor_amend(self->editor, "tune the gains");
 }
 
 static void watch_key(struct app *app, struct drive *self, const struct key_event *event)
@@ -199,19 +190,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     static const char exit_hint[] = "T editor  ";
     struct drive *self = state;
-    char hints[sizeof exit_hint + sizeof(struct key_help_text)];
-    if (self->rival)
-        snprintf(hints, sizeof hints, "W editor  %sR restart",
-                 !is_tuning(self)    ? ""
-                 : shows_gains(self) ? "arrows tune  "
-                                     : "Enter more  ");
-    else
-        snprintf(hints, sizeof hints, "%s%s", exit_hint,
-                 driving_screen_hints(app, &self->driving.live,
-                                      canvas->grid.width - (int)sizeof exit_hint)
-                     .text);
+    const char *more = shows_gains(self) ? "arrows tune  " : "Enter more  ";
+    const int width = canvas->grid.width - (int)sizeof exit_hint;
+    const struct formatted_text hints =
+        self->rival ? text_format("W editor  %sR restart", is_tuning(self) ? more : "")
+                    : text_format("%s%s", exit_hint,
+                                  driving_screen_hints(app, &self->driving.live, width).text);
     driving_screen_draw(app, &self->driving, &canvas->grid,
-                        (struct view_scene){.caption = "test drive", .hints = hints});
+                        (struct view_scene){.caption = "test drive", .hints = hints.text});
     if (is_tuning(self))
         draw_gains(self, canvas);
     else if (self->paused)

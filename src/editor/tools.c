@@ -1,8 +1,7 @@
-#include "editor/tools.h"
-
+/* The editor's tools, and the gestures that they start. */
 #include <stdlib.h>
 
-#include "driftty/edit/edit.h"
+#include "editor/editor.h"
 
 enum { FEWEST_IN_LOOP = 3 };
 
