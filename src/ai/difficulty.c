@@ -58,9 +58,26 @@ static const double margins[DIFFICULTIES] = {1.7, 1.6, 1.4, 1.3};
 static const double mistakes[DIFFICULTIES] = {0.8, 0.5, 0.4, 0.25};
 /* clang-format on */
 
-static struct skill derived_skill(enum difficulty difficulty, const struct difficulty_row *level,
-                                  const struct car_model *model)
+static struct skill fixed_skill(enum difficulty difficulty, bool for_score)
 {
+    struct skill skill = fixed_skills[difficulty];
+    skill.physical = fixed_physical;
+    skill.bend_smoothing = HUGE_VAL;
+    skill.free_radius = FIXED_FREE_RADIUS_M;
+    skill.sidestep = skill.mistakes = 1;
+    if (for_score)
+        skill.smoothing = FIXED_WEAVE_SMOOTHING_M;
+    else
+        skill.weave = 0;
+    return skill;
+}
+
+struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model,
+                              bool for_score)
+{
+    if (model->traits.has_fixed_skills)
+        return fixed_skill(difficulty, for_score);
+    const struct difficulty_row *level = &(for_score ? scoring_levels : racing_levels)[difficulty];
     struct skill skill = {
         .margin = margins[difficulty],
         .smoothing = level->smoothing,
@@ -88,27 +105,4 @@ static struct skill derived_skill(enum difficulty difficulty, const struct diffi
     skill.limits.twist *= level->corners * level->corners;
     skill.limits.braking *= level->corners * level->corners;
     return skill;
-}
-
-static struct skill fixed_skill(enum difficulty difficulty, bool for_score)
-{
-    struct skill skill = fixed_skills[difficulty];
-    skill.physical = fixed_physical;
-    skill.bend_smoothing = HUGE_VAL;
-    skill.free_radius = FIXED_FREE_RADIUS_M;
-    skill.sidestep = skill.mistakes = 1;
-    if (for_score)
-        skill.smoothing = FIXED_WEAVE_SMOOTHING_M;
-    else
-        skill.weave = 0;
-    return skill;
-}
-
-struct skill difficulty_skill(enum difficulty difficulty, const struct car_model *model,
-                              bool for_score)
-{
-    if (model->traits.has_fixed_skills)
-        return fixed_skill(difficulty, for_score);
-    const struct difficulty_row *levels = for_score ? scoring_levels : racing_levels;
-    return derived_skill(difficulty, &levels[difficulty], model);
 }

@@ -34,6 +34,8 @@ struct driving_style {
     double lock;         /* radians of wheel that it uses at most, at speed */
 };
 
+static const struct command stop = {.buttons = COMMAND_HANDBRAKE};
+
 static vec2 pick_aim(const struct path_driver *driver, const struct world *world, int car)
 {
     const vec2 from = world->bodies[car].position;
@@ -163,7 +165,7 @@ static struct command path_driver_drive(struct path_driver *driver, const struct
                                         int car, struct driving_style style)
 {
     if (driver->path.count == 0 || world->cars[car].spin_ticks)
-        return (struct command){.buttons = COMMAND_HANDBRAKE};
+        return stop;
     if (driver->backing_ticks > 0) {
         driver->backing_ticks -= PATH_THINK_TICKS;
         return (struct command){
@@ -275,13 +277,12 @@ static void plan_hunter(struct hunters *hunters, const struct world *world, int 
         path_driver_plan(driver, hunters->finder, from, body->position);
 }
 
-static void hurry_into_view(struct driving_style *style, struct driving_style veteran,
-                            double distance)
+static struct driving_style blend(struct driving_style from, struct driving_style to,
+                                  double fraction)
 {
-    const double far = real_clamp((distance - IN_VIEW_M) / HURRY_OVER_M, 0, 1);
-    style->top_speed = real_lerp(style->top_speed, veteran.top_speed, far);
-    style->corner_speed = real_lerp(style->corner_speed, veteran.corner_speed, far);
-    style->lock = real_lerp(style->lock, veteran.lock, far);
+    return (struct driving_style){real_lerp(from.top_speed, to.top_speed, fraction),
+                                  real_lerp(from.corner_speed, to.corner_speed, fraction),
+                                  real_lerp(from.lock, to.lock, fraction)};
 }
 
 static struct command drive_hunter(struct hunters *hunters, const struct world *world, int car,
@@ -290,25 +291,24 @@ static struct command drive_hunter(struct hunters *hunters, const struct world *
     struct path_driver *driver = &hunters->path_drivers[car];
     const int target = pursuit_nearest_player(world, world->bodies[car].position);
     driver->age += PATH_THINK_TICKS * TICK_S;
-    if (target == NO_CAR)
+    if (target == NO_CAR) {
         driver->path.count = 0;
-    else if (replan)
+        return stop;
+    }
+    if (replan)
         plan_hunter(hunters, world, car, target);
 
     const struct driving_style veteran = {PURSUIT_TOP_MPS, VETERAN_CORNER_MPS,
                                           world->cars[car].model->wheel_lock};
-    const double skill = skill_now(hunters, world, car);
-    struct driving_style style = {real_lerp(novice.top_speed, veteran.top_speed, skill),
-                                  real_lerp(novice.corner_speed, veteran.corner_speed, skill),
-                                  real_lerp(novice.lock, veteran.lock, skill)};
-    if (target != NO_CAR)
-        hurry_into_view(&style, veteran,
-                        vec_distance(world->bodies[target].position, world->bodies[car].position));
+    const double distance =
+        vec_distance(world->bodies[target].position, world->bodies[car].position);
+    const double hurry = real_clamp((distance - IN_VIEW_M) / HURRY_OVER_M, 0, 1);
+    struct driving_style style =
+        blend(blend(novice, veteran, skill_now(hunters, world, car)), veteran, hurry);
     if (!world->rules.parked && driver->age > STOPS_AFTER_S &&
         driver->path.length < STOPS_WITHIN_M && world->tick % STOP_PERIOD_TICKS < STOP_TICKS)
         style.top_speed = 0;
-    if (target != NO_CAR && world->pursuit.players[target].shield_ticks &&
-        driver->path.length < HANG_BACK_M)
+    if (world->pursuit.players[target].shield_ticks && driver->path.length < HANG_BACK_M)
         style.top_speed = HANG_BACK_MPS;
     return path_driver_drive(driver, world, car, style);
 }

@@ -62,11 +62,6 @@ static bool should_use_thunder(const struct situation *situation)
     return true;
 }
 
-static bool should_use_oil(const struct situation *situation)
-{
-    return situation->impatient || car_in_line(situation, -OIL_RANGE_M);
-}
-
 static bool dart_would_hit(const struct world *world, int car, int other)
 {
     const vec2 from = world->bodies[car].position;
@@ -94,12 +89,15 @@ static bool should_use_dart(const struct situation *situation)
 bool item_use_now(const struct lanes *lanes, const struct world *world, int car,
                   const struct lane_plan *plan, bool impatient)
 {
-    static bool (*const should_use[ITEMS])(const struct situation *situation) = {
-        [ITEM_THUNDER] = should_use_thunder,
-        [ITEM_OIL] = should_use_oil,
-        [ITEM_DART] = should_use_dart,
-    };
-    const enum item item = world->slots[car].item;
-    return item != ITEM_NONE &&
-           should_use[item](&(struct situation){lanes, world, car, plan, impatient});
+    const struct situation situation = {lanes, world, car, plan, impatient};
+    switch (world->slots[car].item) {
+    case ITEM_THUNDER:
+        return should_use_thunder(&situation);
+    case ITEM_OIL:
+        return impatient || car_in_line(&situation, -OIL_RANGE_M);
+    case ITEM_DART:
+        return should_use_dart(&situation);
+    default:
+        return false;
+    }
 }

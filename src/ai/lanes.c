@@ -72,24 +72,21 @@ static struct crossing side_crossing(const struct lanes *lanes, int index, enum 
     };
 }
 
-static struct node *build_line(const struct lanes *lanes, enum line line)
+static void build_line(struct lanes *lanes, enum line line)
 {
     const struct track *track = lanes->track;
     struct crossing *crossings = MEMORY_NEW(struct crossing, track->gate_count);
     for (int i = 0; i < track->gate_count; i++)
         crossings[i] =
             line == LINE_RACING ? racing_crossing(lanes, i) : side_crossing(lanes, i, line);
-    struct node *nodes = line_new(track, lanes->model, crossings, &lanes->skill);
+    struct node *nodes = lanes->lines[line] =
+        line_new(track, lanes->model, crossings, &lanes->skill);
     free(crossings);
-    return nodes;
-}
-
-/* Lines that were blended along the gates would kink wherever the gates start to fan out. */
-static void build_side_line(struct lanes *lanes, enum line line)
-{
-    struct node *nodes = build_line(lanes, line);
-    lanes->lines[line] = line_abreast(nodes, lanes->lines[LINE_RACING], lanes->track->gate_count);
-    free(nodes);
+    /* Lines that were blended along the gates would kink wherever the gates start to fan out. */
+    if (line != LINE_RACING) {
+        lanes->lines[line] = line_abreast(nodes, lanes->lines[LINE_RACING], track->gate_count);
+        free(nodes);
+    }
 }
 
 void lanes_build(struct lanes *lanes, const struct track *track, const struct car_model *model,
@@ -97,9 +94,9 @@ void lanes_build(struct lanes *lanes, const struct track *track, const struct ca
 {
     const struct skill skill = difficulty_skill(difficulty, model, for_score);
     *lanes = (struct lanes){track, model, skill, corridor_find(track, model, skill.margin), {0}};
-    lanes->lines[LINE_RACING] = build_line(lanes, LINE_RACING);
-    build_side_line(lanes, LINE_LEFT);
-    build_side_line(lanes, LINE_RIGHT);
+    build_line(lanes, LINE_RACING);
+    build_line(lanes, LINE_LEFT);
+    build_line(lanes, LINE_RIGHT);
 }
 
 void lanes_free(struct lanes *lanes)

@@ -42,7 +42,7 @@ struct leg {
 
 static struct leg leg_after(const struct track *track, const struct crossing *crossings, int index)
 {
-    const int next = index + 1 < track->gate_count ? index + 1 : 0;
+    const int next = line_next(index, track->gate_count);
     const struct gate *from = &track->gates[index];
     const struct gate *to = &track->gates[next];
     const vec2 way = vec_sub(corridor_point(to, crossings[next].offset),
@@ -129,7 +129,7 @@ static void first_guess(struct crossing *crossings, int count)
             const struct gate_range range = crossings[i].range;
             const double inset = real_min(GUESS_INSET_M, (range.right - range.left) / 2);
             const double between =
-                (crossings[before].offset + crossings[i + 1 < count ? i + 1 : 0].offset) / 2;
+                (crossings[before].offset + crossings[line_next(i, count)].offset) / 2;
             crossings[i].offset = real_clamp(between, range.left + inset, range.right - inset);
         }
     }

@@ -78,16 +78,6 @@ static bool is_off_course(const struct world *world, int car, vec2 lane)
            vec_dot(world->bodies[car].velocity, lane) < OFF_COURSE_TRAVEL * speed;
 }
 
-static bool find_path(struct recovery_mesh *recovery_mesh, const struct track *track, vec2 from,
-                      vec2 to, struct nav_path *path)
-{
-    if (!recovery_mesh->finder) {
-        track_mesh_build(&recovery_mesh->mesh, track);
-        recovery_mesh->finder = nav_finder_new(&recovery_mesh->mesh);
-    }
-    return nav_path_find(recovery_mesh->finder, from, to, path);
-}
-
 /* The goal stays put while the car drives away from it round a wall, and moves on as it nears. */
 static void plan_way_back(struct recovery *recovery, struct recovery_mesh *recovery_mesh,
                           const struct lanes *lanes, const struct world *world, int car)
@@ -96,8 +86,12 @@ static void plan_way_back(struct recovery *recovery, struct recovery_mesh *recov
     recovery->updates_to_plan = UPDATES_PER_PLAN;
     recovery->aim = lanes_node(lanes, recovery->goal, 0).at;
     recovery->speed = LOST_MPS;
+    if (!recovery_mesh->finder) {
+        track_mesh_build(&recovery_mesh->mesh, world->track);
+        recovery_mesh->finder = nav_finder_new(&recovery_mesh->mesh);
+    }
     struct nav_path path;
-    if (!find_path(recovery_mesh, world->track, position, recovery->aim, &path)) {
+    if (!nav_path_find(recovery_mesh->finder, position, recovery->aim, &path)) {
         /* The mesh has no way across a bridge, or under one. */
         if (world->track->bridge_count)
             recovery->aim = point_ahead(lanes, lanes_position_of(lanes, world, car), 0, REJOIN_M);

@@ -13,7 +13,7 @@ struct driver {
     struct tactics tactics;
     double item_held; /* seconds */
     struct lane_plan plan;
-    struct steering_pid steering;
+    double steering_integral;
     struct recovery recovery;
     struct command held;
     int next_tick; /* if it is called at any other, someone else has been driving */
@@ -35,15 +35,7 @@ static void find_own_lane(struct driver *driver, const struct lanes *lanes,
     driver->plan.goal = driver->plan.lane;
     driver->plan.sidestep = 0;
     driver->plan.cap = lanes->skill.physical.top;
-    driver->steering = (struct steering_pid){0};
-}
-
-/* Starts driving, wherever the car is and whatever it is doing. */
-static void driver_take_over(struct driver *driver, const struct rivals *rivals,
-                             const struct world *world)
-{
-    find_own_lane(driver, &rivals->lanes[driver->car], world);
-    driver->recovery = recovery_start(world, driver->car);
+    driver->steering_integral = 0;
 }
 
 static bool wants_item_used(struct driver *driver, const struct lanes *lanes,
@@ -67,8 +59,8 @@ static struct command drive_lane(struct driver *driver, struct rivals *rivals,
         traffic_plan(&rivals->traffic, world, driver->car, preference, &driver->plan);
     }
     traffic_announce(&rivals->traffic, world, driver->car, &driver->plan);
-    struct command command = steering_follow(&driver->steering, &rivals->gains, lanes, world,
-                                             driver->car, &driver->plan);
+    struct command command = steering_follow(&driver->steering_integral, &rivals->gains, lanes,
+                                             world, driver->car, &driver->plan);
     if (wants_item_used(driver, lanes, world))
         command.buttons |= COMMAND_USE;
     return command;
@@ -135,8 +127,10 @@ struct command rivals_drive(struct rivals *rivals, const struct world *world, in
 {
     struct driver *driver = &rivals->drivers[car];
     const bool taking_over = world->tick != driver->next_tick;
-    if (taking_over)
-        driver_take_over(driver, rivals, world);
+    if (taking_over) {
+        find_own_lane(driver, &rivals->lanes[car], world);
+        driver->recovery = recovery_start(world, car);
+    }
     if (taking_over || world->tick % THINK_TICKS == 0)
         driver->held = driver_think(driver, rivals, world);
     driver->next_tick = world->tick + 1;
@@ -154,29 +148,23 @@ void rivals_set_gains(struct rivals *rivals, struct gains gains)
     rivals->gains = gains;
 }
 
-/* Twice round from a standstill, at full throttle wherever the line allows it. */
-static void drive_round(struct racing_line *line, const struct lanes *lanes)
+/* Drives twice round from a standstill, at full throttle wherever the line allows it. */
+struct racing_line racing_line_find(const struct track *track, const struct car_model *model)
 {
-    const struct car_model *model = lanes->model;
+    const int count = track->gate_count;
+    if (count == 0)
+        return (struct racing_line){0};
+    const struct racing_line line = {MEMORY_NEW(struct racing_node, count), count};
+    struct lanes lanes;
+    lanes_build(&lanes, track, model, DIFFICULTY_EXPERT, false);
     double speed = 0;
-    for (int step = 0; step < 2 * line->count; step++) {
-        const struct node *node = &lanes->lines[LINE_RACING][step % line->count];
+    for (int step = 0; step < 2 * count; step++) {
+        const struct node *node = &lanes.lines[LINE_RACING][step % count];
         speed = real_min(real_min(speed, model->top), real_min(node->speed, node->limit));
-        line->nodes[step % line->count] = (struct racing_node){node->at, speed};
+        line.nodes[step % count] = (struct racing_node){node->at, speed};
         const double gain = 2 * (model->throttle - line_drag(model, node, speed)) * node->length;
         speed = sqrt(real_max(speed * speed + gain, 1));
     }
-}
-
-struct racing_line racing_line_find(const struct track *track, const struct car_model *model)
-{
-    if (track->gate_count == 0)
-        return (struct racing_line){0};
-    struct racing_line line = {MEMORY_NEW(struct racing_node, track->gate_count),
-                               track->gate_count};
-    struct lanes lanes;
-    lanes_build(&lanes, track, model, DIFFICULTY_EXPERT, false);
-    drive_round(&line, &lanes);
     lanes_free(&lanes);
     return line;
 }

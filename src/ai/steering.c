@@ -74,14 +74,13 @@ static double slip_for(double turning, double response)
 }
 
 /* The acceleration to the right that brings the projected point back to the lane. */
-static double pid_correction(struct steering_pid *steering, const struct gains *gains,
-                             double offset, double speed, double acceleration)
+static double pid_correction(double *integral, const struct gains *gains, double offset,
+                             double speed, double acceleration)
 {
     const double error = real_clamp(offset, -LARGEST_ERROR_M, LARGEST_ERROR_M) + PROJECT_S * speed;
     const double change = speed + PROJECT_S * acceleration;
-    steering->integral =
-        real_clamp(steering->integral + error * THINK_S, -LARGEST_INTEGRAL, LARGEST_INTEGRAL);
-    return -(gains->kp * error + gains->ki * steering->integral + gains->kd * change);
+    *integral = real_clamp(*integral + error * THINK_S, -LARGEST_INTEGRAL, LARGEST_INTEGRAL);
+    return -(gains->kp * error + gains->ki * *integral + gains->kd * change);
 }
 
 /* The yaw rate that closes an error of heading, and leaves the wheel time to unwind. */
@@ -141,9 +140,8 @@ static struct tracking measure_tracking(const struct lanes *lanes, const struct 
 
 /* The yaw rate that holds the lane, for a car that is pushed at `push` m/s2 and whose boost leaves
  * it that fraction of its grip. */
-static double find_yaw(struct steering_pid *steering, const struct gains *gains,
-                       const struct tracking *tracking, double wanted_speed, double push,
-                       double boost_fraction)
+static double find_yaw(double *integral, const struct gains *gains, const struct tracking *tracking,
+                       double wanted_speed, double push, double boost_fraction)
 {
     const vec2 velocity = tracking->body->velocity;
     const double speed = tracking->speed;
@@ -164,7 +162,7 @@ static double find_yaw(struct steering_pid *steering, const struct gains *gains,
     const double sideways = -car_slide(tracking->car, tracking->body) *
                             (grip * vec_dot(velocity, tracking->car->facing) + push) / speed;
     const double correction = car_agility(model, tracking->grip) *
-                              pid_correction(steering, gains, tracking->offset,
+                              pid_correction(integral, gains, tracking->offset,
                                              tracking->offset_rate, sideways - speed * turning);
     const double slip = slip_for(turning + correction / real_max(speed, CRAWL_MPS), response);
     return real_lerp(turning, next_turning, PREVIEW_FRACTION) + slip_rate +
@@ -226,7 +224,7 @@ void steering_stop_boost(const struct car *car, struct command *command)
         command->brake = 1;
 }
 
-struct command steering_follow(struct steering_pid *steering, const struct gains *gains,
+struct command steering_follow(double *integral, const struct gains *gains,
                                const struct lanes *lanes, const struct world *world, int car,
                                struct lane_plan *plan)
 {
@@ -246,7 +244,7 @@ struct command steering_follow(struct steering_pid *steering, const struct gains
     const double push = car_surface(tracking.car)->traction * model->throttle * command.throttle /
                             COMMAND_FULL_PEDAL +
                         (boosting ? model->boost.push : 0);
-    const double yaw = find_yaw(steering, gains, &tracking, wanted, push,
+    const double yaw = find_yaw(integral, gains, &tracking, wanted, push,
                                 boosting ? model->boost.grip_fraction : 1);
     double wheel = yaw / car_yaw_gain(model, tracking.speed);
     if (wants_handbrake(&tracking, wheel, acceleration)) {

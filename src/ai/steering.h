@@ -7,13 +7,9 @@
 
 #include "ai/lanes.h"
 
-/* Starts zeroed. */
-struct steering_pid {
-    double integral; /* metre seconds */
-};
-
-/* Call it every THINK_TICKS. It also moves the plan's lane toward its goal. */
-struct command steering_follow(struct steering_pid *steering, const struct gains *gains,
+/* Call it every THINK_TICKS. It also moves the plan's lane toward its goal. `integral` is the
+ * controller's, in metre seconds, and starts at 0. */
+struct command steering_follow(double *integral, const struct gains *gains,
                                const struct lanes *lanes, const struct world *world, int car,
                                struct lane_plan *plan);
 /* Heads for a point from any pose, no faster than `speed`, and slowly while it must turn. */

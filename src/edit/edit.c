@@ -12,44 +12,64 @@
 #define GRID_STRAIGHT_M 60.0
 #define HILL_RADIUS_M 120.0
 
-static void add_handle(struct handles *handles, struct part part, vec2 at)
+static int count_of(const struct track_source *source, enum part_kind kind)
 {
-    *LIST_PUSH(handles->list, handles->count) = (struct handle){part, at};
+    const int counts[PART_KINDS] = {
+        [PART_NODE] = source->node_count,         [PART_BOUNDARY] = source->boundary_count,
+        [PART_SHAPE] = source->shape_count,       [PART_MOVER] = source->mover_count,
+        [PART_BOX] = source->box_count,           [PART_HUNTER] = source->hunter_count,
+        [PART_LANDMARK] = source->landmark_count, [PART_PLAYER] = source->kind == TRACK_ARENA,
+    };
+    return counts[kind];
+}
+
+static int points_in(const struct track_source *source, struct part part)
+{
+    if (part.kind == PART_SHAPE)
+        return source->shapes[part.index].point_count;
+    return part.kind == PART_MOVER ? 2 : 1;
+}
+
+static vec2 *position_of(struct track_source *source, struct part part)
+{
+    switch (part.kind) {
+    case PART_NODE:
+        return &source->nodes[part.index].at;
+    case PART_BOUNDARY:
+        return &source->boundary[part.index];
+    case PART_SHAPE:
+        return &source->shapes[part.index].points[part.point];
+    case PART_MOVER:
+        return part.point ? &source->movers[part.index].to : &source->movers[part.index].from;
+    case PART_BOX:
+        return &source->boxes[part.index].at;
+    case PART_HUNTER:
+        return &source->hunters[part.index].at;
+    case PART_LANDMARK:
+        return &source->landmarks[part.index].at;
+    default:
+        return &source->player.at;
+    }
 }
 
 struct handles part_handles(const struct track_source *source)
 {
+    static const enum part_kind order[] = {PART_NODE, PART_BOUNDARY, PART_SHAPE,    PART_MOVER,
+                                           PART_BOX,  PART_HUNTER,   PART_LANDMARK, PART_PLAYER};
+    struct track_source borrowed = *source;
     struct handles handles = {0};
-    for (int i = 0; i < source->node_count; i++)
-        add_handle(&handles, (struct part){PART_NODE, i, 0}, source->nodes[i].at);
-    for (int i = 0; i < source->boundary_count; i++)
-        add_handle(&handles, (struct part){PART_BOUNDARY, i, 0}, source->boundary[i]);
-    for (int i = 0; i < source->shape_count; i++)
-        for (int j = 0; j < source->shapes[i].point_count; j++)
-            add_handle(&handles, (struct part){PART_SHAPE, i, j}, source->shapes[i].points[j]);
-    for (int i = 0; i < source->mover_count; i++) {
-        add_handle(&handles, (struct part){PART_MOVER, i, 0}, source->movers[i].from);
-        add_handle(&handles, (struct part){PART_MOVER, i, 1}, source->movers[i].to);
-    }
-    for (int i = 0; i < source->box_count; i++)
-        add_handle(&handles, (struct part){PART_BOX, i, 0}, source->boxes[i].at);
-    for (int i = 0; i < source->hunter_count; i++)
-        add_handle(&handles, (struct part){PART_HUNTER, i, 0}, source->hunters[i].at);
-    for (int i = 0; i < source->landmark_count; i++)
-        add_handle(&handles, (struct part){PART_LANDMARK, i, 0}, source->landmarks[i].at);
-    if (source->kind == TRACK_ARENA)
-        add_handle(&handles, (struct part){PART_PLAYER, 0, 0}, source->player.at);
+    for (int i = 0; i < COUNT_OF(order); i++)
+        for (struct part part = {.kind = order[i]}; part.index < count_of(source, part.kind);
+             part.index++)
+            for (part.point = 0; part.point < points_in(source, part); part.point++)
+                *LIST_PUSH(handles.list, handles.count) =
+                    (struct handle){part, *position_of(&borrowed, part)};
     return handles;
 }
 
 bool part_same(struct part a, struct part b)
 {
     return a.kind == b.kind && a.index == b.index && a.point == b.point;
-}
-
-int part_fewest_corners(enum shape_kind kind)
-{
-    return kind == SHAPE_WALL ? 2 : 3;
 }
 
 double part_edge_distance(const struct source_shape *shape, vec2 at)
@@ -72,8 +92,8 @@ static struct part find_whole(const struct track_source *source, vec2 at, double
 {
     for (int i = source->mover_count - 1; i >= 0; i--) {
         const struct source_mover *mover = &source->movers[i];
-        const vec2 nearest = segment_nearest((struct segment){mover->from, mover->to}, at);
-        if (vec_distance(at, nearest) <= real_max(radius, mover->radius))
+        if (segment_distance((struct segment){mover->from, mover->to}, at) <=
+            real_max(radius, mover->radius))
             return (struct part){PART_MOVER, i, PART_WHOLE};
     }
     struct part under = {0};
@@ -115,40 +135,13 @@ vec2 part_snap(vec2 at)
     return vec(snap(at.x), snap(at.y));
 }
 
-static vec2 *position_of(struct track_source *source, struct part part)
-{
-    switch (part.kind) {
-    case PART_NODE:
-        return &source->nodes[part.index].at;
-    case PART_BOUNDARY:
-        return &source->boundary[part.index];
-    case PART_SHAPE:
-        return &source->shapes[part.index].points[part.point];
-    case PART_MOVER:
-        return part.point ? &source->movers[part.index].to : &source->movers[part.index].from;
-    case PART_BOX:
-        return &source->boxes[part.index].at;
-    case PART_HUNTER:
-        return &source->hunters[part.index].at;
-    case PART_LANDMARK:
-        return &source->landmarks[part.index].at;
-    default:
-        return &source->player.at;
-    }
-}
-
 void part_move(struct track_source *source, struct part part, vec2 by)
 {
-    if (!part.kind)
-        return;
-    int last = part.point;
-    if (part.point == PART_WHOLE) {
-        last = part.kind == PART_SHAPE ? source->shapes[part.index].point_count - 1 : 1;
-        part.point = 0;
-    }
-    for (; part.point <= last; part.point++) {
+    const int chosen = part.point;
+    for (part.point = 0; part.kind && part.point < points_in(source, part); part.point++) {
         vec2 *position = position_of(source, part);
-        *position = part_snap(vec_add(*position, by));
+        if (chosen == PART_WHOLE || chosen == part.point)
+            *position = part_snap(vec_add(*position, by));
     }
 }
 
@@ -182,36 +175,27 @@ static void delete_from_shape(struct track_source *source, struct part part)
 
 bool part_delete(struct track_source *source, struct part part)
 {
-    if (part.kind == PART_SHAPE && source->shapes[part.index].point_count <=
-                                       part_fewest_corners(source->shapes[part.index].kind))
-        part.point = PART_WHOLE;
-    if (part.kind)
-        shift_anchors(source, part, -1);
-    switch (part.kind) {
-    case PART_NODE:
-        LIST_DROP(source->nodes, source->node_count, part.index);
-        return true;
-    case PART_BOUNDARY:
-        LIST_DROP(source->boundary, source->boundary_count, part.index);
-        return true;
-    case PART_SHAPE:
-        delete_from_shape(source, part);
-        return true;
-    case PART_MOVER:
-        LIST_DROP(source->movers, source->mover_count, part.index);
-        return true;
-    case PART_BOX:
-        LIST_DROP(source->boxes, source->box_count, part.index);
-        return true;
-    case PART_HUNTER:
-        LIST_DROP(source->hunters, source->hunter_count, part.index);
-        return true;
-    case PART_LANDMARK:
-        LIST_DROP(source->landmarks, source->landmark_count, part.index);
-        return true;
-    default:
+    if (part.kind == PART_NONE || part.kind == PART_PLAYER)
         return false;
-    }
+    if (part.kind == PART_SHAPE && source->shapes[part.index].point_count <=
+                                       shape_fewest_points(source->shapes[part.index].kind))
+        part.point = PART_WHOLE;
+    shift_anchors(source, part, -1);
+    if (part.kind == PART_NODE)
+        LIST_DROP(source->nodes, source->node_count, part.index);
+    else if (part.kind == PART_BOUNDARY)
+        LIST_DROP(source->boundary, source->boundary_count, part.index);
+    else if (part.kind == PART_MOVER)
+        LIST_DROP(source->movers, source->mover_count, part.index);
+    else if (part.kind == PART_BOX)
+        LIST_DROP(source->boxes, source->box_count, part.index);
+    else if (part.kind == PART_HUNTER)
+        LIST_DROP(source->hunters, source->hunter_count, part.index);
+    else if (part.kind == PART_LANDMARK)
+        LIST_DROP(source->landmarks, source->landmark_count, part.index);
+    else
+        delete_from_shape(source, part);
+    return true;
 }
 
 struct track_source edit_new_track(enum track_kind kind)
@@ -226,7 +210,7 @@ struct track_source edit_new_track(enum track_kind kind)
         source.boundary_count = COUNT_OF(rectangle);
         source.boundary = LIST_CLONE(rectangle, COUNT_OF(rectangle));
         source.player.at = vec_lerp(rectangle[3], rectangle[1], 0.25);
-        edit_add_hunter(&source, vec_lerp(rectangle[1], rectangle[3], 0.25));
+        edit_add(&source, PART_HUNTER, vec_lerp(rectangle[1], rectangle[3], 0.25));
     }
     return source;
 }
@@ -234,64 +218,56 @@ struct track_source edit_new_track(enum track_kind kind)
 int edit_chain_length(const struct track_source *source, struct part chain)
 {
     if (chain.kind == PART_SHAPE)
-        return chain.index < source->shape_count ? source->shapes[chain.index].point_count : 0;
-    return chain.kind == PART_NODE ? source->node_count : source->boundary_count;
+        return chain.index < source->shape_count ? points_in(source, chain) : 0;
+    return count_of(source, chain.kind);
 }
 
-static vec2 chain_point(const struct track_source *source, struct part chain, int index)
+static struct part chain_part(struct part chain, int index)
 {
-    if (chain.kind == PART_SHAPE)
-        return source->shapes[chain.index].points[index];
-    return chain.kind == PART_NODE ? source->nodes[index].at : source->boundary[index];
+    return chain.kind == PART_SHAPE ? (struct part){PART_SHAPE, chain.index, index}
+                                    : (struct part){chain.kind, index, 0};
 }
 
-/* Grows a list by one, and leaves the item at `index` to be filled in. */
-#define OPEN_GAP(list, count, index)                                             \
-    ((void)LIST_PUSH(list, count), memmove(&(list)[(index) + 1], &(list)[index], \
-                                           (size_t)((count)-1 - (index)) * sizeof *(list)))
+#define LIST_INSERT(list, count, index, item)                 \
+    ((void)LIST_PUSH(list, count),                            \
+     memmove(&(list)[(index) + 1], &(list)[index],            \
+             (size_t)((count)-1 - (index)) * sizeof *(list)), \
+     (list)[index] = (item))
 
-static struct part inserted(struct track_source *source, struct part part)
-{
-    shift_anchors(source, part, 1);
-    return part;
-}
-
-static struct part add_node(struct track_source *source, int index, vec2 at)
+/* It takes after the nodes on each side of that place in the list. */
+static struct source_node new_node(const struct track_source *source, int index, vec2 at)
 {
     const int count = source->node_count;
-    if (count >= SOURCE_NODES)
-        return (struct part){0};
-    struct source_node node = {.at = at, .width = ROAD_DEFAULT_WIDTH_M};
-    if (count > 0) {
-        const struct source_node *before = &source->nodes[int_wrap(index - 1, count)];
-        const struct source_node *after = &source->nodes[index % count];
-        node.height = snap((before->height + after->height) / 2);
-        node.bridge = before->bridge;
-        node.width = floor((before->width + after->width) / 2);
-        if (before->speed_kmh > 0 && after->speed_kmh > 0)
-            node.speed_kmh = floor((before->speed_kmh + after->speed_kmh) / 2);
-    }
-    OPEN_GAP(source->nodes, source->node_count, index);
-    source->nodes[index] = node;
-    return inserted(source, (struct part){PART_NODE, index, 0});
+    if (count == 0)
+        return (struct source_node){.at = at, .width = ROAD_DEFAULT_WIDTH_M};
+    const struct source_node *before = &source->nodes[int_wrap(index - 1, count)];
+    const struct source_node *after = &source->nodes[index % count];
+    const bool has_speed = before->speed_kmh > 0 && after->speed_kmh > 0;
+    return (struct source_node){
+        .at = at,
+        .width = floor((before->width + after->width) / 2),
+        .speed_kmh = has_speed ? floor((before->speed_kmh + after->speed_kmh) / 2) : 0,
+        .height = snap((before->height + after->height) / 2),
+        .bridge = before->bridge,
+    };
 }
 
 static struct part add_point(struct track_source *source, struct part chain, int index, vec2 at)
 {
-    at = part_snap(at);
-    if (chain.kind == PART_NODE)
-        return add_node(source, index, at);
-    if (source_point_count(source) >= SOURCE_POINTS)
+    if (chain.kind == PART_NODE ? source->node_count >= SOURCE_NODES
+                                : source_point_count(source) >= SOURCE_POINTS)
         return (struct part){0};
-    if (chain.kind == PART_BOUNDARY) {
-        OPEN_GAP(source->boundary, source->boundary_count, index);
-        source->boundary[index] = at;
-        return inserted(source, (struct part){PART_BOUNDARY, index, 0});
+    if (chain.kind == PART_NODE) {
+        const struct source_node node = new_node(source, index, part_snap(at));
+        LIST_INSERT(source->nodes, source->node_count, index, node);
+    } else if (chain.kind == PART_BOUNDARY) {
+        LIST_INSERT(source->boundary, source->boundary_count, index, part_snap(at));
+    } else {
+        struct source_shape *shape = &source->shapes[chain.index];
+        LIST_INSERT(shape->points, shape->point_count, index, part_snap(at));
     }
-    struct source_shape *shape = &source->shapes[chain.index];
-    OPEN_GAP(shape->points, shape->point_count, index);
-    shape->points[index] = at;
-    return inserted(source, (struct part){PART_SHAPE, chain.index, index});
+    shift_anchors(source, chain_part(chain, index), 1);
+    return chain_part(chain, index);
 }
 
 struct part edit_append_point(struct track_source *source, struct part chain, vec2 at)
@@ -306,8 +282,8 @@ struct part edit_insert_point(struct track_source *source, struct part chain, ve
     int best = count;
     double least = HUGE_VAL;
     for (int i = 1; i <= count - open; i++) {
-        const vec2 a = chain_point(source, chain, i - 1);
-        const vec2 b = chain_point(source, chain, i % count);
+        const vec2 a = *position_of(source, chain_part(chain, i - 1));
+        const vec2 b = *position_of(source, chain_part(chain, i % count));
         const double detour = vec_distance(a, at) + vec_distance(at, b) - vec_distance(a, b);
         if (detour < least) {
             least = detour;
@@ -327,58 +303,30 @@ struct part edit_add_shape(struct track_source *source, enum shape_kind kind, en
     return edit_append_point(source, (struct part){PART_SHAPE, source->shape_count - 1, 0}, at);
 }
 
-struct part edit_add_mover(struct track_source *source, vec2 at)
+struct part edit_add(struct track_source *source, enum part_kind kind, vec2 at)
 {
-    if (source->mover_count >= SOURCE_MOVERS)
+    static const int limits[PART_KINDS] = {[PART_MOVER] = SOURCE_MOVERS,
+                                           [PART_BOX] = SOURCE_BOXES,
+                                           [PART_HUNTER] = SOURCE_HUNTERS,
+                                           [PART_LANDMARK] = SOURCE_LANDMARKS};
+    const int index = count_of(source, kind);
+    if (index >= limits[kind])
         return (struct part){0};
-    *LIST_PUSH(source->movers, source->mover_count) = (struct source_mover){
-        .from = part_snap(at),
-        .to = part_snap(at),
-        .radius = MOVER_DEFAULT_RADIUS_M,
-        .period = MOVER_DEFAULT_PERIOD_S,
-    };
-    return (struct part){PART_MOVER, source->mover_count - 1, 1};
-}
-
-struct part edit_add_box(struct track_source *source, vec2 at)
-{
-    if (source->box_count >= SOURCE_BOXES)
-        return (struct part){0};
-    LIST_PUSH(source->boxes, source->box_count)->at = part_snap(at);
-    return (struct part){PART_BOX, source->box_count - 1, 0};
-}
-
-struct part edit_add_hunter(struct track_source *source, vec2 at)
-{
-    if (source->hunter_count >= SOURCE_HUNTERS)
-        return (struct part){0};
-    LIST_PUSH(source->hunters, source->hunter_count)->at = part_snap(at);
-    return (struct part){PART_HUNTER, source->hunter_count - 1, 0};
-}
-
-struct part edit_add_landmark(struct track_source *source, vec2 at)
-{
-    const int count = source->landmark_count;
-    if (count >= SOURCE_LANDMARKS)
-        return (struct part){0};
-    *LIST_PUSH(source->landmarks, source->landmark_count) =
-        (struct source_landmark){LANDMARK_CASTLE, part_snap(at), .size = 1};
-    return (struct part){PART_LANDMARK, count, 0};
-}
-
-/* Lists the nodes from `first` on, forwards (1) or backwards (-1). */
-static void reorder_nodes(struct track_source *source, int first, int way)
-{
-    const int count = source->node_count;
-    struct source_node *old = LIST_CLONE(source->nodes, count);
-    for (int i = 0; i < count; i++) {
-        source->nodes[i] = old[int_wrap(first + i * way, count)];
-        source->nodes[i].bridge = old[int_wrap(first + i * way - (way < 0), count)].bridge;
-    }
-    free(old);
-    for (int i = 0; i < source->anchor_count; i++)
-        if (source->anchors[i].kind == PART_NODE)
-            source->anchors[i].index = int_wrap((source->anchors[i].index - first) * way, count);
+    at = part_snap(at);
+    if (kind == PART_MOVER)
+        *LIST_PUSH(source->movers, source->mover_count) =
+            (struct source_mover){.from = at,
+                                  .to = at,
+                                  .radius = MOVER_DEFAULT_RADIUS_M,
+                                  .period = MOVER_DEFAULT_PERIOD_S};
+    else if (kind == PART_LANDMARK)
+        *LIST_PUSH(source->landmarks, source->landmark_count) =
+            (struct source_landmark){LANDMARK_CASTLE, at, .size = 1};
+    else if (kind == PART_BOX)
+        LIST_PUSH(source->boxes, source->box_count)->at = at;
+    else
+        LIST_PUSH(source->hunters, source->hunter_count)->at = at;
+    return (struct part){kind, index, kind == PART_MOVER};
 }
 
 static double chord_after(const struct track_source *source, int node)
@@ -409,7 +357,7 @@ bool edit_set_finish(struct track_source *source, vec2 at)
     for (int i = 1; i < source->node_count; i++)
         if (vec_distance(source->nodes[i].at, at) < vec_distance(source->nodes[nearest].at, at))
             nearest = i;
-    reorder_nodes(source, nearest, 1);
+    source_reorder(source, nearest, 1);
     return source->node_count > 0;
 }
 
@@ -427,15 +375,16 @@ void edit_finish_on_straight(struct track_source *source)
     const int to = longest + 1 < count ? spline.node_samples[longest + 1] : spline.count;
     if (chord_after(source, longest) >= GRID_STRAIGHT_M) {
         const vec2 middle = spline_at(&spline, (from + to) / 2)->at;
-        reorder_nodes(source, add_node(source, longest + 1, part_snap(middle)).index, 1);
+        source_reorder(
+            source, add_point(source, (struct part){.kind = PART_NODE}, longest + 1, middle).index,
+            1);
     }
     spline_free(&spline);
 }
 
 void edit_reverse_road(struct track_source *source)
 {
-    tile_brush_reverse(source);
-    reorder_nodes(source, 0, -1);
+    source_reorder(source, 0, -1);
     edit_clear_speeds(source);
 }
 

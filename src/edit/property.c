@@ -1,60 +1,49 @@
 #include "driftty/edit/property.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-#include "driftty/track/tiles.h"
 
 /* Steps are decimal, so their sums are rounded to this. */
 #define THOUSANDTHS 1000.0
 
-enum {
-    TILES = 1 << TRACK_TILES,
-    CIRCUITS = 1 << TRACK_CIRCUIT,
-    ROADS = TILES | CIRCUITS,
-    ALL = ROADS | 1 << TRACK_ARENA,
-};
+enum { TILES = 1 << TRACK_TILES, CIRCUITS = 1 << TRACK_CIRCUIT, ROADS = TILES | CIRCUITS };
 
 static const char *const no_or_yes[] = {"no", "yes"};
 
 const struct property_info properties[PROPERTIES] = {
-    [PROPERTY_WIDTH] = {"Width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 2, PART_NODE,
-                        .tracks = ALL},
-    [PROPERTY_SPEED] = {"Speed", " km/h", NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH, 5, PART_NODE, ALL,
+    [PROPERTY_WIDTH] = {"Width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 2, .part = PART_NODE},
+    [PROPERTY_SPEED] = {"Speed", " km/h", NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH, 5, PART_NODE,
                         .unset = "auto", .usual = 100},
-    [PROPERTY_HEIGHT] = {"Height", " m", -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M, 2, PART_NODE,
-                         .tracks = ALL},
-    [PROPERTY_BRIDGE] = {"Bridge", "", 0, 1, 1, PART_NODE, ALL, .names = no_or_yes},
-    [PROPERTY_RADIUS] = {"Radius", " m", MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M, 0.5, PART_MOVER,
-                         .tracks = ALL},
-    [PROPERTY_PERIOD] = {"Period", " s", MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, 0.5, PART_MOVER,
-                         .tracks = ALL},
-    [PROPERTY_LANDMARK] = {"Kind", "", 0, LANDMARKS - 1, 1, PART_LANDMARK, ALL,
-                           .names = landmark_names},
-    [PROPERTY_HEADING] = {"Heading", " degrees", -360, 360, 15, PART_LANDMARK, .tracks = ALL},
-    [PROPERTY_SIZE] = {"Size", "", LANDMARK_MIN_SIZE, LANDMARK_MAX_SIZE, 0.1, PART_LANDMARK,
-                       .tracks = ALL},
-    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, ALL, .names = surface_names},
-    [PROPERTY_LANDSCAPE] = {"Landscape", "", 0, LANDSCAPES - 1, 1, PART_NONE, ALL,
-                            .names = landscape_names},
+    [PROPERTY_HEIGHT] = {"Height", " m", -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M, 2,
+                         .part = PART_NODE},
+    [PROPERTY_BRIDGE] = {"Bridge", "", 0, 1, 1, PART_NODE, .names = no_or_yes},
+    [PROPERTY_RADIUS] = {"Radius", " m", MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M, 0.5,
+                         .part = PART_MOVER},
+    [PROPERTY_PERIOD] = {"Period", " s", MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, 0.5,
+                         .part = PART_MOVER},
+    [PROPERTY_LANDMARK] = {"Kind", "", 0, LANDMARKS - 1, 1, PART_LANDMARK, .names = landmark_names},
+    [PROPERTY_HEADING] = {"Heading", " degrees", -360, 360, 15, .part = PART_LANDMARK},
+    [PROPERTY_SIZE] = {"Size", "", LANDMARK_MIN_SIZE, LANDMARK_MAX_SIZE, 0.1,
+                       .part = PART_LANDMARK},
+    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, .names = surface_names},
+    [PROPERTY_LANDSCAPE] = {"Landscape", "", 0, LANDSCAPES - 1, 1, .names = landscape_names},
     [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, PART_NONE, ROADS, .unset = "player's choice",
                        .usual = 1},
-    [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1,
-                            .tracks = TILES},
+    [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1, .only = TILES},
     [PROPERTY_ROAD_WIDTH] = {"Road width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 1,
-                             .tracks = CIRCUITS},
-    [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, .tracks = CIRCUITS},
+                             .only = CIRCUITS},
+    [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, .only = CIRCUITS},
     [PROPERTY_HILLS] = {"Hill pattern", "", 1, SOURCE_HILLS, 1, PART_NONE, ROADS, .unset = "none",
                         .usual = 1},
-    [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, .tracks = ROADS},
-    [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, .tracks = ROADS},
-    [PROPERTY_KD] = {"kd", "", 0, SOURCE_MAX_GAIN, 0.25, .tracks = ROADS},
+    [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, .only = ROADS},
+    [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, .only = ROADS},
+    [PROPERTY_KD] = {"kd", "", 0, SOURCE_MAX_GAIN, 0.25, .only = ROADS},
 };
 
 bool property_applies(enum property property, const struct track_source *source, struct part part)
 {
     const struct property_info *info = &properties[property];
-    if (!(info->tracks & 1U << source->kind) || (info->part && info->part != part.kind))
+    if ((info->only && !(info->only & 1U << source->kind)) ||
+        (info->part && info->part != part.kind))
         return false;
     if (property == PROPERTY_SURFACE)
         return source->shapes[part.index].kind == SHAPE_SURFACE;
@@ -175,17 +164,13 @@ void property_step(enum property property, struct track_source *source, struct p
         property_set(property, source, part, next);
 }
 
-struct property_text property_text(enum property property, const struct track_source *source,
-                                   struct part part)
+struct formatted_text property_text(enum property property, const struct track_source *source,
+                                    struct part part)
 {
+    const struct property_info *info = &properties[property];
     const double value = property_get(property, source, part);
-    const char *word = value == 0 ? properties[property].unset : NULL;
-    if (properties[property].names)
-        word = properties[property].names[int_round(value)];
-    struct property_text text;
-    if (word)
-        snprintf(text.text, sizeof text.text, "%s", word);
-    else
-        snprintf(text.text, sizeof text.text, "%g%s", value, properties[property].unit);
-    return text;
+    if (info->names)
+        return text_format("%s", info->names[int_round(value)]);
+    return info->unset && value == 0 ? text_format("%s", info->unset)
+                                     : text_format("%g%s", value, info->unit);
 }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/trig.h"
 #include "driftty/edit/edit.h"
 #include "driftty/edit/tile_brush.h"
 #include "driftty/track/spline.h"
@@ -12,17 +11,16 @@ enum { STRIPS_PER_TILE = 6 };
 
 static const struct box default_bounds = {{0, 0}, {360, 210}};
 
-static struct cross_section section_at(vec2 centre, vec2 direction, double half_width,
-                                       double runoff)
+static struct cross_section sample_section(const struct spline_sample *sample, double runoff)
 {
-    const vec2 right = vec_right(direction);
-    const double half = real_clamp(half_width, 0, ROAD_MAX_WIDTH_M);
+    const vec2 at = sample->at, right = vec_right(sample->direction);
+    const double half = real_clamp(sample->half_width, 0, ROAD_MAX_WIDTH_M);
     return (struct cross_section){
-        centre,
-        direction,
-        {vec_step(centre, right, -half), vec_step(centre, right, half)},
-        {vec_step(centre, right, -half - runoff), vec_step(centre, right, half + runoff)},
-        .height = 0,
+        at,
+        sample->direction,
+        {vec_step(at, right, -half), vec_step(at, right, half)},
+        {vec_step(at, right, -half - runoff), vec_step(at, right, half + runoff)},
+        .height = sample->height,
     };
 }
 
@@ -41,14 +39,6 @@ static struct cross_section gate_section(const struct gate *gate)
                                   gate->deck};
 }
 
-static struct cross_section sample_section(const struct spline_sample *sample, double runoff)
-{
-    struct cross_section section =
-        section_at(sample->at, sample->direction, sample->half_width, runoff);
-    section.height = sample->height;
-    return section;
-}
-
 /* Too few nodes for a curve, or a curve that is too long, are joined by straight lines. */
 static void add_chords(struct road_outline *outline, const struct track_source *source)
 {
@@ -56,8 +46,10 @@ static void add_chords(struct road_outline *outline, const struct track_source *
         const struct source_node *from = &source->nodes[i - 1];
         const struct source_node *to = &source->nodes[i];
         const vec2 way = vec_unit(vec_sub(to->at, from->at));
-        add(outline, section_at(from->at, way, from->width / 2, source->runoff),
-            section_at(to->at, way, to->width / 2, source->runoff));
+        const struct spline_sample ends[] = {{from->at, way, .half_width = from->width / 2},
+                                             {to->at, way, .half_width = to->width / 2}};
+        add(outline, sample_section(&ends[0], source->runoff),
+            sample_section(&ends[1], source->runoff));
     }
 }
 
@@ -76,16 +68,8 @@ static void add_circuit(struct road_outline *outline, const struct track_source 
 
 static struct cross_section tile_section(struct tile tile, double size, double fraction)
 {
-    const vec2 in = trig_direction((int)tile.in * TRIG_PI / 2);
-    const vec2 out = trig_direction((int)tile.out * TRIG_PI / 2);
-    const vec2 centre = tile_centre(tile, size);
-    const double half_width = size * TILE_ROAD_FRACTION / 2;
-    if (tile.in == tile.out)
-        return section_at(vec_step(centre, in, (fraction - 0.5) * size), in, half_width, 0);
-    const double turn = vec_cross(in, out);
-    const vec2 pivot = vec_step(centre, vec_sub(out, in), size / 2);
-    const vec2 way = trig_direction(((int)tile.in + turn * fraction) * TRIG_PI / 2);
-    return section_at(vec_step(pivot, vec_right(way), -turn * size / 2), way, half_width, 0);
+    const struct gate gate = tile_gate(tile, size, fraction);
+    return gate_section(&gate);
 }
 
 static void add_tiles(struct road_outline *outline, const struct track_source *source)

@@ -34,14 +34,6 @@ static bool same_square(struct tile a, struct tile b)
     return a.x == b.x && a.y == b.y;
 }
 
-static int find(const struct track_source *source, struct tile square)
-{
-    for (int i = 0; i < source->tile_count; i++)
-        if (source->tiles[i].x == square.x && source->tiles[i].y == square.y)
-            return i;
-    return -1;
-}
-
 /* A finish counts as the straight that it is. */
 static char plain(char glyph)
 {
@@ -58,7 +50,7 @@ static bool is_straight(char glyph)
 
 static void put_tile(struct track_source *source, struct tile tile)
 {
-    const int index = find(source, tile);
+    const int index = tiles_find(source, tile);
     const char glyph = tile_glyph(tile, false);
     if (index < 0)
         *LIST_PUSH(source->tiles, source->tile_count) =
@@ -79,7 +71,7 @@ static struct run follow(const struct track_source *source, struct tile start, s
             run.closed = tile.in == start.in;
             break;
         }
-        const int index = find(source, tile);
+        const int index = tiles_find(source, tile);
         if (index < 0 || driven[index])
             break;
         driven[index] = true;
@@ -106,22 +98,27 @@ static enum compass way_in(const struct track_source *source, struct tile tile)
     enum compass best = tile.out;
     int most = 0;
     for (int i = 0; i < COUNT_OF(turns); i++) {
-        const enum compass in = turned(tile.out, turns[i]);
-        const struct tile backwards = {tile.x, tile.y, opposite(tile.out), opposite(in)};
+        tile.in = turned(tile.out, turns[i]);
+        const struct tile backwards = tile_reversed(tile);
         const int length = road_score(source, backwards, backwards);
         if (length > most) {
             most = length;
-            best = in;
+            best = tile.in;
         }
     }
     return best;
 }
 
-static bool has_finish(const struct track_source *source)
+/* Sets `finish` to the first, if there is one. */
+static bool find_finish(const struct track_source *source, struct tile *finish)
 {
-    for (int i = 0; i < source->tile_count; i++)
-        if (tile_is_finish(source->tiles[i].glyph, NULL))
+    for (int i = 0; i < source->tile_count; i++) {
+        enum compass way;
+        if (tile_is_finish(source->tiles[i].glyph, &way)) {
+            *finish = (struct tile){source->tiles[i].x, source->tiles[i].y, way, way};
             return true;
+        }
+    }
     return false;
 }
 
@@ -142,8 +139,8 @@ static void ensure_finish(struct track_source *source, const struct tile *tiles,
             best = i - (length - 1) / 2;
         }
     }
-    if (best >= 0 && !has_finish(source))
-        source->tiles[find(source, tiles[best])].glyph = tile_glyph(tiles[best], true);
+    if (best >= 0 && !find_finish(source, &(struct tile){0}))
+        source->tiles[tiles_find(source, tiles[best])].glyph = tile_glyph(tiles[best], true);
 }
 
 static void keep_only(struct track_source *source, const struct run *loop)
@@ -151,7 +148,7 @@ static void keep_only(struct track_source *source, const struct run *loop)
     struct source_tile *kept = NULL;
     int count = 0;
     for (int i = 0; i < loop->count; i++)
-        *LIST_PUSH(kept, count) = source->tiles[find(source, loop->tiles[i])];
+        *LIST_PUSH(kept, count) = source->tiles[tiles_find(source, loop->tiles[i])];
     free(source->tiles);
     source->tiles = kept;
     source->tile_count = count;
@@ -228,8 +225,8 @@ enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_so
         step_back(brush, source);
         return TILE_BRUSH_DRAWN;
     }
-    const bool joins = find(source, next) >= 0;
-    const int added = !joins + (find(source, *last) < 0);
+    const bool joins = tiles_find(source, next) >= 0;
+    const int added = !joins + (tiles_find(source, *last) < 0);
     if (!is_within_extent(source, next) || source->tile_count + added > SOURCE_TILES)
         return TILE_BRUSH_FULL;
     last->out = way;
@@ -253,50 +250,29 @@ enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_so
 
 bool tile_brush_erase(struct track_source *source, struct tile square)
 {
-    const int index = find(source, square);
+    const int index = tiles_find(source, square);
     if (index >= 0)
         LIST_DROP(source->tiles, source->tile_count, index);
     return index >= 0;
 }
 
-/* The way that the road is driven on that straight, or east or south where nothing tells. */
-static enum compass way_along(const struct track_source *source, int index)
-{
-    const struct source_tile *straight = &source->tiles[index];
-    enum compass way = plain(straight->glyph) == '-' ? COMPASS_EAST : COMPASS_SOUTH;
-    for (int i = 0; i < source->tile_count; i++) {
-        struct tile finish = {.x = source->tiles[i].x, .y = source->tiles[i].y};
-        if (!tile_is_finish(source->tiles[i].glyph, &finish.in))
-            continue;
-        finish.out = finish.in;
-        const struct run run = follow(source, finish, finish);
-        for (int j = 0; j < run.count; j++)
-            if (run.tiles[j].x == straight->x && run.tiles[j].y == straight->y)
-                way = run.tiles[j].in;
-        free(run.tiles);
-        break;
-    }
-    return way;
-}
-
 bool tile_brush_finish(struct track_source *source, struct tile square)
 {
-    const int index = find(source, square);
+    const int index = tiles_find(source, square);
     if (index < 0 || !is_straight(source->tiles[index].glyph))
         return false;
-    const enum compass way = way_along(source, index);
+    /* The road keeps its direction. Where the old finish does not lead here, it is east or south.
+     */
+    enum compass way = plain(source->tiles[index].glyph) == '-' ? COMPASS_EAST : COMPASS_SOUTH;
+    struct tile old;
+    const struct run run = find_finish(source, &old) ? follow(source, old, old) : (struct run){0};
+    for (int i = 0; i < run.count; i++)
+        if (same_square(run.tiles[i], square))
+            way = run.tiles[i].in;
+    free(run.tiles);
     clear_finish(source);
     source->tiles[index].glyph = tile_glyph(leaving(square, way), true);
     return true;
-}
-
-void tile_brush_reverse(struct track_source *source)
-{
-    for (int i = 0; i < source->tile_count; i++) {
-        enum compass way;
-        if (tile_is_finish(source->tiles[i].glyph, &way))
-            source->tiles[i].glyph = tile_glyph((struct tile){.in = opposite(way)}, true);
-    }
 }
 
 /* With nothing better to go by, a corner opens toward a neighbour. */
@@ -310,7 +286,7 @@ static struct tile guess(const struct track_source *source, const struct source_
         if (!tile_steer(&tile, from->glyph))
             continue;
         best = tile;
-        if (tile.in == tile.out || find(source, tile_after(tile)) >= 0)
+        if (tile.in == tile.out || tiles_find(source, tile_after(tile)) >= 0)
             break;
     }
     return best;
@@ -321,7 +297,7 @@ static void settle_corners(const struct track_source *source, struct tile tile, 
 {
     for (int steps = 0; steps < source->tile_count; steps++) {
         tile = tile_after(tile);
-        const int index = find(source, tile);
+        const int index = tiles_find(source, tile);
         if (index < 0 || is_straight(source->tiles[index].glyph))
             return;
         tile_steer(&tile, source->tiles[index].glyph);
@@ -336,7 +312,7 @@ struct tile *tile_brush_directions(const struct track_source *source)
         tiles[i] = guess(source, &source->tiles[i]);
     for (int i = 0; i < source->tile_count; i++) {
         if (is_straight(source->tiles[i].glyph)) {
-            settle_corners(source, leaving(tiles[i], opposite(tiles[i].in)), tiles);
+            settle_corners(source, tile_reversed(tiles[i]), tiles);
             settle_corners(source, tiles[i], tiles);
         }
     }

@@ -111,26 +111,26 @@ static void use_mover(struct editor *self)
 {
     const char *undo_label = "add a mover";
     if (!grab(self, PART_MOVER) &&
-        select_added(self, edit_add_mover(&self->source, self->cursor), undo_label))
+        select_added(self, edit_add(&self->source, PART_MOVER, self->cursor), undo_label))
         begin(self, GESTURE_MOVE, undo_label);
 }
 
 static void use_box(struct editor *self)
 {
     if (!grab(self, PART_BOX))
-        finish_adding(self, edit_add_box(&self->source, self->cursor), "add a box");
+        finish_adding(self, edit_add(&self->source, PART_BOX, self->cursor), "add a box");
 }
 
 static void use_hunter(struct editor *self)
 {
     if (!grab(self, PART_HUNTER))
-        finish_adding(self, edit_add_hunter(&self->source, self->cursor), "add a hunter");
+        finish_adding(self, edit_add(&self->source, PART_HUNTER, self->cursor), "add a hunter");
 }
 
 static void use_landmark(struct editor *self)
 {
     if (!grab(self, PART_LANDMARK))
-        finish_adding(self, edit_add_landmark(&self->source, self->cursor), "add a landmark");
+        finish_adding(self, edit_add(&self->source, PART_LANDMARK, self->cursor), "add a landmark");
 }
 
 static void use_erase(struct editor *self)
@@ -237,7 +237,7 @@ void editor_end_gesture(struct editor *self)
         return;
     if (self->gesture == GESTURE_POLYLINE && self->selection.kind == PART_SHAPE) {
         const struct source_shape *shape = &self->source.shapes[self->selection.index];
-        if (shape->point_count < part_fewest_corners(shape->kind))
+        if (shape->point_count < shape_fewest_points(shape->kind))
             editor_delete(self);
     } else if (self->gesture == GESTURE_POLYLINE && self->selection.kind == PART_NODE) {
         edit_finish_on_straight(&self->source);

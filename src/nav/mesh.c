@@ -38,35 +38,31 @@ static void flood_enter(struct flood *flood, struct nav_mesh *mesh, int half, ui
     }
 }
 
-/* Labels every triangle, from the frame inward, and numbers the walkable ones. */
-static struct face *label_faces(struct nav_mesh *mesh, const struct delaunay *delaunay)
+/* Labels every triangle, from the frame inward, and keeps the walkable ones. */
+static void add_triangles(struct nav_mesh *mesh, const struct outline *outline)
 {
-    struct flood flood = {.halves = delaunay->halves,
-                          .faces = MEMORY_NEW(struct face, delaunay->half_count),
-                          .queue = MEMORY_NEW(int, delaunay->half_count)};
+    int count;
+    struct delaunay_half *halves = delaunay_build(outline, &count);
+    struct face *faces = MEMORY_NEW(struct face, count);
+    struct flood flood = {halves, faces, MEMORY_NEW(int, count), 0};
     flood_enter(&flood, mesh, 0, 0);
     for (int i = 0; i < flood.queued; i++) {
         const int half = flood.queue[i];
-        flood_enter(&flood, mesh, half ^ 1, flood.faces[half].label ^ flood.halves[half].key);
+        flood_enter(&flood, mesh, half ^ 1, faces[half].label ^ halves[half].key);
     }
-    free(flood.queue);
-    return flood.faces;
-}
-
-static void keep_walkable(struct nav_mesh *mesh, const struct delaunay *delaunay)
-{
-    struct face *faces = label_faces(mesh, delaunay);
     mesh->triangles = MEMORY_NEW(struct nav_triangle, mesh->triangle_count);
-    for (int i = 0; i < delaunay->half_count; i++) {
+    for (int i = 0; i < count; i++) {
         if (faces[i].label != OUTLINE_WALKABLE)
             continue;
         struct nav_triangle *triangle = &mesh->triangles[faces[i].side / 3];
         const int side = faces[i].side % 3;
-        triangle->corners[side] = delaunay->halves[i].from;
-        triangle->across[side] = delaunay->halves[i].fixed ? -1 : faces[i ^ 1].side;
+        triangle->corners[side] = halves[i].from;
+        triangle->across[side] = halves[i].fixed ? -1 : faces[i ^ 1].side;
         triangle->region = -1;
     }
+    free(flood.queue);
     free(faces);
+    free(halves);
 }
 
 /* The two ends of a portal share its width, so that a path can keep its clearance from both. */
@@ -162,18 +158,13 @@ void nav_mesh_build(struct nav_mesh *mesh, const struct nav_space *space)
     struct outline outline;
     outline_build(&outline, space);
     *mesh = (struct nav_mesh){.vertices = MEMORY_NEW(struct nav_vertex, outline.point_count),
-                              .vertex_count = outline.point_count,
                               .radius = space->radius,
                               .margin = space->margin};
     for (int i = 0; i < outline.point_count; i++)
         mesh->vertices[i] =
             (struct nav_vertex){lattice_metres(outline.points[i]), space->radius + space->margin};
-
-    struct delaunay delaunay;
-    delaunay_build(&delaunay, &outline);
+    add_triangles(mesh, &outline);
     outline_free(&outline);
-    keep_walkable(mesh, &delaunay);
-    delaunay_free(&delaunay);
     link_triangles(mesh);
     index_triangles(mesh);
 }

@@ -42,11 +42,6 @@ static int compare_ranked(const void *first, const void *second)
     return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : a->item - b->item;
 }
 
-static void sort_ranked(struct ranked *items, int count)
-{
-    qsort(items, (size_t)count, sizeof *items, compare_ranked);
-}
-
 static bool over_budget(const struct tracer *tracer)
 {
     return tracer->comparisons + WORK_PER_MARK * tracer->outline->point_count > MOST_WORK;
@@ -155,7 +150,7 @@ static void order_points(struct outline *outline)
     struct ranked *order = MEMORY_NEW(struct ranked, outline->point_count);
     for (int i = 0; i < outline->point_count; i++)
         order[i] = (struct ranked){insertion_rank(outline->points[i]), i};
-    sort_ranked(order, outline->point_count);
+    qsort(order, (size_t)outline->point_count, sizeof *order, compare_ranked);
 
     struct lattice_point *distinct = MEMORY_NEW(struct lattice_point, outline->point_count);
     int count = 0;
@@ -193,7 +188,7 @@ static void route_line(struct tracer *tracer, int index, const struct spatial_gr
         if (touches_square(line, point))
             stops[count++] = (struct ranked){(uint64_t)along, i};
     }
-    sort_ranked(stops, count);
+    qsort(stops, (size_t)count, sizeof *stops, compare_ranked);
     for (int i = 1; i < count; i++)
         *LIST_PUSH(outline->edges, outline->edge_count) =
             (struct outline_edge){stops[i - 1].item, stops[i].item, line->key};

@@ -30,7 +30,7 @@ struct corner {
 
 struct funnel {
     const struct nav_mesh *mesh;
-    const struct nav_corridor *corridor;
+    struct nav_corridor corridor;
     struct corner *corners;
     int count, capacity;
 };
@@ -51,7 +51,7 @@ struct deepest_cut {
 static const struct nav_vertex *portal_vertex(const struct funnel *funnel, int index,
                                               enum hand hand)
 {
-    const int portal = funnel->corridor->portals[index];
+    const int portal = funnel->corridor.portals[index];
     const int corner = (portal + (hand == LEFT)) % 3;
     return &funnel->mesh->vertices[funnel->mesh->triangles[portal / 3].corners[corner]];
 }
@@ -60,8 +60,8 @@ static const struct nav_vertex *portal_vertex(const struct funnel *funnel, int i
 static struct corner make_corner(const struct funnel *funnel, const struct nav_vertex *vertex,
                                  enum hand hand, int portal)
 {
-    const double to_end = real_min(vec_distance(vertex->at, funnel->corridor->start.at),
-                                   vec_distance(vertex->at, funnel->corridor->goal.at));
+    const double to_end = real_min(vec_distance(vertex->at, funnel->corridor.start.at),
+                                   vec_distance(vertex->at, funnel->corridor.goal.at));
     return (struct corner){vertex->at, (int)hand * real_min(vertex->clearance, to_end), portal,
                            portal};
 }
@@ -72,7 +72,7 @@ static struct corner portal_corner(const struct funnel *funnel, int portal, enum
     struct corner corner = make_corner(funnel, vertex, hand, portal);
     while (corner.first > 0 && portal_vertex(funnel, corner.first - 1, hand) == vertex)
         corner.first--;
-    while (corner.last + 1 < funnel->corridor->count &&
+    while (corner.last + 1 < funnel->corridor.count &&
            portal_vertex(funnel, corner.last + 1, hand) == vertex)
         corner.last++;
     return corner;
@@ -81,7 +81,7 @@ static struct corner portal_corner(const struct funnel *funnel, int portal, enum
 /* From the last corner to one side of a portal. The goal counts as a last portal without width. */
 static vec2 vector_to(const struct funnel *funnel, int portal, enum hand hand)
 {
-    const struct nav_corridor *corridor = funnel->corridor;
+    const struct nav_corridor *corridor = &funnel->corridor;
     const vec2 at =
         portal < corridor->count ? portal_vertex(funnel, portal, hand)->at : corridor->goal.at;
     return vec_sub(at, funnel->corners[funnel->count - 1].at);
@@ -93,7 +93,7 @@ static bool add_next_bend(struct funnel *funnel)
 {
     const int first = funnel->corners[funnel->count - 1].last + 1;
     int limits[] = {first, first};
-    for (int portal = first + 1; portal <= funnel->corridor->count; portal++) {
+    for (int portal = first + 1; portal <= funnel->corridor.count; portal++) {
         for (int i = 0; i < 2; i++) {
             const enum hand hand = i == 0 ? LEFT : RIGHT;
             const enum hand other = i == 0 ? RIGHT : LEFT;
@@ -143,7 +143,7 @@ static void check_portals(const struct funnel *funnel, int first, int last, stru
 {
     /* Growing the discs may have moved the path this far past a corner. */
     const double range = funnel->mesh->radius + funnel->mesh->margin + TOLERANCE_M;
-    for (int portal = int_max(first, 0); portal <= int_min(last, funnel->corridor->count - 1);
+    for (int portal = int_max(first, 0); portal <= int_min(last, funnel->corridor.count - 1);
          portal++) {
         if (passes_near(&cut->leg, portal_vertex(funnel, portal, LEFT)->at, range))
             keep_deeper(cut, portal_corner(funnel, portal, LEFT));
@@ -177,7 +177,7 @@ static bool add_cut_corner(struct funnel *funnel, int leg)
     const struct corner *to = from + 1;
     struct deepest_cut cut = {.leg = funnel_leg(funnel, leg), .depth = TOLERANCE_M};
     check_portals(funnel, int_min(from->first, to->first), int_max(from->last, to->last), &cut);
-    if (cut.depth == TOLERANCE_M && (from->first < 0 || to->last == funnel->corridor->count))
+    if (cut.depth == TOLERANCE_M && (from->first < 0 || to->last == funnel->corridor.count))
         check_outside_corners(funnel, from->first < 0 ? from->first : to->last, &cut);
     if (cut.depth == TOLERANCE_M || funnel->count == funnel->capacity)
         return false;
@@ -201,9 +201,9 @@ static bool drop_unused_corner(struct funnel *funnel, int corner)
 }
 
 /* Leaves the start, the bends and the goal in `corners`. */
-static void run_funnel(struct funnel *funnel, const struct nav_corridor *corridor)
+static void run_funnel(struct funnel *funnel)
 {
-    funnel->corridor = corridor;
+    const struct nav_corridor *corridor = &funnel->corridor;
     funnel->count = 0;
     funnel->corners[funnel->count++] = (struct corner){corridor->start.at, 0, -1, -1};
     while (add_next_bend(funnel))
@@ -213,19 +213,17 @@ static void run_funnel(struct funnel *funnel, const struct nav_corridor *corrido
 
     int changes_left = CHANGES_PER_PORTAL * corridor->count + SPARE_CORNERS;
     for (int leg = 0; leg < funnel->count - 1 && changes_left > 0;) {
-        if (add_cut_corner(funnel, leg)) {
+        if (add_cut_corner(funnel, leg))
             changes_left--;
-        } else if (leg > 0 && drop_unused_corner(funnel, leg)) {
+        else if (leg > 0 && drop_unused_corner(funnel, leg))
             leg--;
-        } else {
+        else
             leg++;
-        }
     }
 }
 
 struct nav_finder {
     struct nav_search search;
-    struct nav_corridor corridor;
     struct funnel funnel;
 };
 
@@ -282,13 +280,13 @@ static void write_bend(struct writer *writer, const struct funnel *funnel, int i
 bool nav_path_find(struct nav_finder *finder, vec2 from, vec2 to, struct nav_path *path)
 {
     const struct nav_mesh *mesh = finder->search.mesh;
-    struct nav_corridor *corridor = &finder->corridor;
+    struct nav_corridor *corridor = &finder->funnel.corridor;
     path->count = 0;
     path->length = 0;
     if (!nav_location_find(mesh, from, &corridor->start) ||
         !nav_location_find(mesh, to, &corridor->goal) || !nav_search_run(&finder->search, corridor))
         return false;
-    run_funnel(&finder->funnel, corridor);
+    run_funnel(&finder->funnel);
 
     struct writer writer = {path, from};
     write_point(&writer, from);

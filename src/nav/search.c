@@ -1,6 +1,5 @@
 #include "nav/search.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
@@ -137,10 +136,11 @@ static void heap_push(struct nav_search *search, struct nav_open_node node)
     heap[hole] = node;
 }
 
-static struct nav_open_node heap_pop(struct nav_search *search)
+/* Returns the portal with the least estimate. */
+static int heap_pop(struct nav_search *search)
 {
     struct nav_open_node *heap = search->heap;
-    const struct nav_open_node top = heap[0];
+    const int top = heap[0].portal;
     const int count = --search->heap_count;
     int hole = 0;
     for (int child = 1; child < count; child = 2 * hole + 1) {
@@ -196,7 +196,6 @@ bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
     const struct nav_location start = corridor->start;
     const struct nav_location goal = corridor->goal;
     corridor->count = 0;
-    corridor->cost = vec_distance(start.at, goal.at);
     if (start.triangle == goal.triangle)
         return true;
     if (mesh->triangles[start.triangle].region != mesh->triangles[goal.triangle].region)
@@ -206,19 +205,16 @@ bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
     search->heap_count = 0;
     expand(search, start, NO_PORTAL, goal.at);
     while (search->heap_count > 0) {
-        const struct nav_open_node node = heap_pop(search);
-        const int triangle = node.portal / 3;
+        const int portal = heap_pop(search);
+        const int triangle = portal / 3;
         if (triangle == goal.triangle) {
-            corridor->cost = search->visits[node.portal].cost +
-                             vec_distance(middle_of(mesh, node.portal), goal.at);
-            trace_back(search, node.portal, corridor);
+            trace_back(search, portal, corridor);
             return true;
         }
-        if (search->visits[node.portal].done)
+        if (search->visits[portal].done)
             continue;
-        search->visits[node.portal].done = true;
-        expand(search, (struct nav_location){middle_of(mesh, node.portal), triangle}, node.portal,
-               goal.at);
+        search->visits[portal].done = true;
+        expand(search, (struct nav_location){middle_of(mesh, portal), triangle}, portal, goal.at);
     }
     return false;
 }

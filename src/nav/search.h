@@ -21,7 +21,6 @@ struct nav_corridor {
     struct nav_location start, goal;
     const int *portals;
     int count;
-    double cost; /* the distance from start to goal by way of the middle of each portal */
 };
 
 struct nav_search {
@@ -31,8 +30,7 @@ struct nav_search {
     struct nav_open_node *heap;
     int heap_count;
     int *portals;
-    uint64_t
-        generation; /* tells this search's visits from older ones, so that none need clearing */
+    uint64_t generation; /* tells this search's visits from older ones, so none need clearing */
 };
 
 void nav_search_init(struct nav_search *search, const struct nav_mesh *mesh);

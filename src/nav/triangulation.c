@@ -263,7 +263,7 @@ static void add_frame(struct builder *builder, int first_point)
     join(builder, sides[0], sides[1], sides[2]);
 }
 
-void delaunay_build(struct delaunay *delaunay, const struct outline *outline)
+struct delaunay_half *delaunay_build(const struct outline *outline, int *half_count)
 {
     const int points = outline->point_count + COUNT_OF(FRAME);
     const int edges = 3 * points;
@@ -283,16 +283,11 @@ void delaunay_build(struct delaunay *delaunay, const struct outline *outline)
     for (int i = 0; i < outline->edge_count; i++)
         insert_edge(&builder, outline->edges[i]);
 
-    *delaunay = (struct delaunay){builder.points, builder.halves, builder.half_count};
+    free(builder.points);
     free(builder.leaving);
     free(builder.suspects);
     free(builder.suspected);
     free(builder.crossed);
-}
-
-void delaunay_free(struct delaunay *delaunay)
-{
-    free(delaunay->points);
-    free(delaunay->halves);
-    *delaunay = (struct delaunay){0};
+    *half_count = builder.half_count;
+    return builder.halves;
 }

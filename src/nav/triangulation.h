@@ -3,10 +3,8 @@
 #ifndef DRIFTTY_NAV_TRIANGULATION_H
 #define DRIFTTY_NAV_TRIANGULATION_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-#include "driftty/base/vec.h"
 #include "driftty/nav/mesh.h"
 
 /* Snapped points stay within the limit. The predicates are exact up to four times as far. */
@@ -68,16 +66,8 @@ struct delaunay_half {
     uint64_t key; /* of the outline's edges that lie here, combined */
 };
 
-/* The outline's points come first, then the corners of a frame around them all. Half 0 is on the
- * frame and faces inward. */
-struct delaunay {
-    struct lattice_point *points;
-    struct delaunay_half *halves;
-    int half_count;
-};
-
-/* It works by flipping edges. */
-void delaunay_build(struct delaunay *delaunay, const struct outline *outline);
-void delaunay_free(struct delaunay *delaunay);
+/* Triangulates by flipping edges. The caller frees the halves. The outline's points are numbered
+ * first, then the corners of a frame around them all. Half 0 is on the frame and faces inward. */
+struct delaunay_half *delaunay_build(const struct outline *outline, int *half_count);
 
 #endif

@@ -57,11 +57,6 @@ static const struct lane {
 } mover_lanes[] = {{{0.5, 0}, {0, 1}}, {{1.5, 1}, {0, 1}}, {{0, 0.5}, {1, 0}}, {{0.5, 1}, {0, 1}}};
 static const vec2 player_start = {-1.5, 0.5};
 
-struct builder {
-    struct track_source source;
-    struct rng rng;
-};
-
 static double rounded(double metres)
 {
     return floor(metres / ROUNDING_M + 0.5) * ROUNDING_M;
@@ -75,42 +70,41 @@ static vec2 to_source(vec2 offset, int side)
     return vec_step(centre, vec(rounded(offset.x), rounded(offset.y)), side ? -1 : 1);
 }
 
-static void add_boundary_point(struct builder *builder, vec2 offset, int side)
+static void add_boundary_point(struct track_source *source, vec2 offset, int side)
 {
-    *LIST_PUSH(builder->source.boundary, builder->source.boundary_count) = to_source(offset, side);
+    *LIST_PUSH(source->boundary, source->boundary_count) = to_source(offset, side);
 }
 
 /* A rounded corner, then the wall that follows it clockwise, which bows outward. */
-static void add_quarter(struct builder *builder, int quarter, double radius, double bulge)
+static void add_quarter(struct track_source *source, int quarter, double radius, double bulge)
 {
     const int side = quarter / 2;
     const bool west = quarter % 2;
     const vec2 pivot = {(west ? -1 : 1) * (HALF_WIDTH_M - radius), HALF_HEIGHT_M - radius};
     for (int i = 0; i <= CORNER_STEPS; i++) {
         const double angle = (west + (double)i / CORNER_STEPS) * TRIG_PI / 2;
-        add_boundary_point(builder, vec_step(pivot, trig_direction(angle), radius), side);
+        add_boundary_point(source, vec_step(pivot, trig_direction(angle), radius), side);
     }
     const vec2 middle = west ? vec(-HALF_WIDTH_M - bulge, 0) : vec(0, HALF_HEIGHT_M + bulge);
     const vec2 along = west ? vec(0, pivot.y / 3) : vec(pivot.x / 2, 0);
-    add_boundary_point(builder, vec_add(middle, along), side);
-    add_boundary_point(builder, vec_sub(middle, along), side);
+    add_boundary_point(source, vec_add(middle, along), side);
+    add_boundary_point(source, vec_sub(middle, along), side);
 }
 
-static void add_boundary(struct builder *builder)
+static void add_boundary(struct track_source *source, struct rng *rng)
 {
-    const double radius = rng_between(&builder->rng, TIGHTEST_CORNER_M, WIDEST_CORNER_M);
+    const double radius = rng_between(rng, TIGHTEST_CORNER_M, WIDEST_CORNER_M);
     double bulges[2];
     for (int i = 0; i < COUNT_OF(bulges); i++)
-        bulges[i] = DEEPEST_BULGE_M * rng_below(&builder->rng, 3) / 2;
+        bulges[i] = DEEPEST_BULGE_M * rng_below(rng, 3) / 2;
     for (int quarter = 0; quarter < 4; quarter++)
-        add_quarter(builder, quarter, radius, bulges[quarter % 2]);
+        add_quarter(source, quarter, radius, bulges[quarter % 2]);
 }
 
 /* Adds the shape and its opposite, unless it stands in the centre and is its own. */
-static void add_shapes(struct builder *builder, struct source_shape kind, const char *name,
+static void add_shapes(struct track_source *source, struct source_shape kind, const char *name,
                        vec2 centre, struct polygon outline)
 {
-    struct track_source *source = &builder->source;
     const int sides = centre.x == 0 && centre.y == 0 ? 1 : 2;
     for (int side = 0; side < sides; side++) {
         struct source_shape *shape = LIST_PUSH(source->shapes, source->shape_count);
@@ -122,58 +116,59 @@ static void add_shapes(struct builder *builder, struct source_shape kind, const 
     }
 }
 
-static void add_island(struct builder *builder, vec2 centre, const struct island *island)
+static void add_island(struct track_source *source, struct rng *rng, vec2 centre,
+                       const struct island *island)
 {
-    const double size = rng_between(&builder->rng, SMALLEST_ISLAND_M, ISLAND_M);
-    const vec2 axis = vec_scale(trig_direction(rng_below(&builder->rng, 8) * TRIG_TURN / 8), size);
+    const double size = rng_between(rng, SMALLEST_ISLAND_M, ISLAND_M);
+    const vec2 axis = vec_scale(trig_direction(rng_below(rng, 8) * TRIG_TURN / 8), size);
     vec2 points[ISLAND_POINTS];
     for (int i = 0; i < island->count; i++)
         points[i] =
             vec_step(vec_scale(axis, island->points[i].x), vec_right(axis), island->points[i].y);
-    add_shapes(builder, (struct source_shape){.kind = SHAPE_OBSTACLE}, island->name, centre,
+    add_shapes(source, (struct source_shape){.kind = SHAPE_OBSTACLE}, island->name, centre,
                (struct polygon){points, island->count});
 }
 
-static void add_patch(struct builder *builder, vec2 centre, enum surface surface, double size)
+static void add_patch(struct track_source *source, struct rng *rng, vec2 centre,
+                      enum surface surface, double size)
 {
     vec2 points[PATCH_POINTS];
     for (int i = 0; i < PATCH_POINTS / 2; i++) {
-        const double range = size * rng_between(&builder->rng, 0.8, 1);
+        const double range = size * rng_between(rng, 0.8, 1);
         points[i] = vec_scale(trig_direction(i * TRIG_TURN / PATCH_POINTS), range);
         points[i + PATCH_POINTS / 2] = vec_scale(points[i], -1);
     }
-    add_shapes(builder, (struct source_shape){.kind = SHAPE_SURFACE, .surface = surface},
+    add_shapes(source, (struct source_shape){.kind = SHAPE_SURFACE, .surface = surface},
                surface_names[surface], centre, (struct polygon){points, PATCH_POINTS});
 }
 
 /* The centre is ice, with or without a round island. One plot is always slow ground and the
  * next always an island; the rest are random. */
-static void fill_plots(struct builder *builder)
+static void fill_plots(struct track_source *source, struct rng *rng)
 {
-    add_patch(builder, vec(0, 0), SURFACE_ICE, PLOT_M * 0.6);
-    if (rng_chance(&builder->rng, 0.5))
-        add_island(builder, vec(0, 0), &islands[1]);
+    add_patch(source, rng, vec(0, 0), SURFACE_ICE, PLOT_M * 0.6);
+    if (rng_chance(rng, 0.5))
+        add_island(source, rng, vec(0, 0), &islands[1]);
 
-    const enum surface slow = rng_chance(&builder->rng, 0.5) ? SURFACE_GRASS : SURFACE_SAND;
-    const int first = rng_below(&builder->rng, COUNT_OF(plots));
+    const enum surface slow = rng_chance(rng, 0.5) ? SURFACE_GRASS : SURFACE_SAND;
+    const int first = rng_below(rng, COUNT_OF(plots));
     for (int i = 0; i < COUNT_OF(plots); i++) {
         const vec2 centre = vec_scale(plots[(first + i) % COUNT_OF(plots)], PLOT_M);
         if (i == 0)
-            add_patch(builder, centre, slow, ISLAND_M);
-        else if (i % 2 || rng_chance(&builder->rng, ISLAND_CHANCE))
-            add_island(builder, centre, &islands[rng_below(&builder->rng, COUNT_OF(islands))]);
-        else if (rng_chance(&builder->rng, 0.5))
-            add_patch(builder, centre, SURFACE_ICE, PATCH_M);
+            add_patch(source, rng, centre, slow, ISLAND_M);
+        else if (i % 2 || rng_chance(rng, ISLAND_CHANCE))
+            add_island(source, rng, centre, &islands[rng_below(rng, COUNT_OF(islands))]);
+        else if (rng_chance(rng, 0.5))
+            add_patch(source, rng, centre, SURFACE_ICE, PATCH_M);
     }
 }
 
-static void add_movers(struct builder *builder)
+static void add_movers(struct track_source *source, struct rng *rng)
 {
-    struct track_source *source = &builder->source;
-    const struct lane *lane = &mover_lanes[rng_below(&builder->rng, COUNT_OF(mover_lanes))];
+    const struct lane *lane = &mover_lanes[rng_below(rng, COUNT_OF(mover_lanes))];
     const vec2 middle = vec_scale(lane->middle, PLOT_M);
-    const double radius = rounded(rng_between(&builder->rng, SMALLEST_MOVER_M, LARGEST_MOVER_M));
-    const int period = SHORTEST_PERIOD_S + rng_below(&builder->rng, PERIOD_CHOICES);
+    const double radius = rounded(rng_between(rng, SMALLEST_MOVER_M, LARGEST_MOVER_M));
+    const int period = SHORTEST_PERIOD_S + rng_below(rng, PERIOD_CHOICES);
     for (int side = 0; side < 2; side++) {
         struct source_mover *mover = LIST_PUSH(source->movers, source->mover_count);
         snprintf(mover->name, sizeof mover->name, "shuttle%d", source->mover_count);
@@ -186,15 +181,15 @@ static void add_movers(struct builder *builder)
 
 struct track_source arena_generate(uint64_t seed)
 {
-    struct builder builder = {{.kind = TRACK_ARENA}, rng_make(seed, ARENA_SALT)};
-    struct track_source *source = &builder.source;
-    snprintf(source->title, sizeof source->title, "Arena %" PRIu64, seed);
-    add_boundary(&builder);
-    fill_plots(&builder);
-    add_movers(&builder);
-    source->player.at = to_source(vec_scale(player_start, PLOT_M), 0);
+    struct track_source source = {.kind = TRACK_ARENA};
+    struct rng rng = rng_make(seed, ARENA_SALT);
+    snprintf(source.title, sizeof source.title, "Arena %" PRIu64, seed);
+    add_boundary(&source, &rng);
+    fill_plots(&source, &rng);
+    add_movers(&source, &rng);
+    source.player.at = to_source(vec_scale(player_start, PLOT_M), 0);
     for (int i = 0; i < 2 * COUNT_OF(entrances); i++)
-        LIST_PUSH(source->hunters, source->hunter_count)->at =
+        LIST_PUSH(source.hunters, source.hunter_count)->at =
             to_source(vec_scale(entrances[i / 2], PLOT_M), i % 2);
-    return builder.source;
+    return source;
 }

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/rng.h"
-#include "driftty/track/tiles.h"
 
 enum { BUBBLES_SALT = 21, TRIES_PER_BUBBLE = 32 };
 /* In tiles, from centre to centre. */

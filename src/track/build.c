@@ -214,30 +214,22 @@ static bool arena_set_starts(struct track *track, struct track_faults *faults)
     return true;
 }
 
-struct builder {
-    bool (*build_ground)(struct track *track, struct track_faults *faults);
-    bool (*set_starts)(struct track *track, struct track_faults *faults);
-};
-
-static const struct builder builders[TRACK_KINDS] = {
-    [TRACK_TILES] = {tiles_build, set_grid},
-    [TRACK_CIRCUIT] = {circuit_build, set_grid},
-    [TRACK_ARENA] = {arena_build, arena_set_starts},
-};
-
 bool track_build(struct track *track, const struct track_source *source,
                  struct track_faults *faults)
 {
+    static bool (*const builders[TRACK_KINDS])(struct track *, struct track_faults *) = {
+        [TRACK_TILES] = tiles_build, [TRACK_CIRCUIT] = circuit_build, [TRACK_ARENA] = arena_build};
     *track = (struct track){0};
     if (!source_validate(source, faults))
         return false;
     track->source = source_clone(source);
-    const struct builder *builder = &builders[source->kind];
-    const bool built = builder->build_ground(track, faults) && walls_build(track, faults) &&
-                       builder->set_starts(track, faults) && set_boxes(track, faults);
-    if (!built)
-        track_free(track);
+    const bool built =
+        builders[source->kind](track, faults) && walls_build(track, faults) &&
+        (source->kind == TRACK_ARENA ? arena_set_starts(track, faults) : set_grid(track, faults)) &&
+        set_boxes(track, faults);
+    if (built)
+        ground_build(track);
     else
-        heights_build(track);
+        track_free(track);
     return built;
 }

@@ -3,7 +3,6 @@
 #define DRIFTTY_TRACK_BUILD_H
 
 #include "driftty/track/spline.h"
-#include "driftty/track/track.h"
 
 /* The asphalt of a sharp corner may overlap for this many widths along the road. */
 #define CORNER_WIDTHS 8.0
@@ -23,6 +22,6 @@ void track_measure_gates(struct track *track);
  * leave no way round. */
 bool walls_build(struct track *track, struct track_faults *faults);
 /* Makes the ground, once there are bounds. A flat track gets none. */
-void heights_build(struct track *track);
+void ground_build(struct track *track);
 
 #endif

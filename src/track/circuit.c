@@ -9,9 +9,7 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/base/spatial_grid.h"
 #include "driftty/base/trig.h"
-#include "driftty/track/spline.h"
 
 /* Two samples are on different stretches when the road has turned this far between them, or has
  * run for this many times the sum of their reaches. */
@@ -49,11 +47,12 @@ static double side_sign(enum side side)
     return side == SIDE_LEFT ? -1 : 1;
 }
 
-struct barrier_builder {
+struct builder {
     const struct spline *spline;
     const struct track_source *source;
-    struct barrier_point *const *points;
     struct track_faults *faults;
+    struct barrier_point *points[SIDES];
+    int *sample_gates; /* the last gate up to each sample */
 };
 
 static vec2 outward(const struct spline_sample *sample, enum side side)
@@ -61,7 +60,7 @@ static vec2 outward(const struct spline_sample *sample, enum side side)
     return vec_scale(vec_right(sample->direction), side_sign(side));
 }
 
-static bool different_stretches(const struct barrier_builder *builder, int a, int b)
+static bool different_stretches(const struct builder *builder, int a, int b)
 {
     const struct spline *spline = builder->spline;
     const struct spline_sample *first = &spline->samples[int_min(a, b)];
@@ -74,7 +73,7 @@ static bool different_stretches(const struct barrier_builder *builder, int a, in
 }
 
 /* Moves a sample's barriers in, to halfway between its asphalt and the other stretch's. */
-static void divide_ground(const struct barrier_builder *builder, int index, int other_index)
+static void divide_ground(const struct builder *builder, int index, int other_index)
 {
     const struct spline_sample *sample = &builder->spline->samples[index];
     const struct spline_sample *other = &builder->spline->samples[other_index];
@@ -92,7 +91,7 @@ static void divide_ground(const struct barrier_builder *builder, int index, int 
 
 /* Sets a sample's barrier distances. Returns a sample from elsewhere on the lap whose asphalt meets
  * this one's, or -1. */
-static int set_extent(const struct barrier_builder *builder, int index)
+static int set_extent(const struct builder *builder, int index)
 {
     const struct spline *spline = builder->spline;
     const struct spline_sample *sample = &spline->samples[index];
@@ -116,7 +115,7 @@ static int set_extent(const struct barrier_builder *builder, int index)
     return -1;
 }
 
-static bool meets_itself(const struct barrier_builder *builder, int a, int b, const char *how,
+static bool meets_itself(const struct builder *builder, int a, int b, const char *how,
                          const char *advice)
 {
     const struct spline_sample *first = spline_at(builder->spline, a);
@@ -127,7 +126,7 @@ static bool meets_itself(const struct barrier_builder *builder, int a, int b, co
                      int_round(at.y), first->node + 1, second->node + 1, advice);
 }
 
-static bool never_crosses(const struct barrier_builder *builder, int from, int to)
+static bool never_crosses(const struct builder *builder, int from, int to)
 {
     const struct spline *spline = builder->spline;
     for (int index = from; index < to; index++) {
@@ -147,7 +146,7 @@ static bool never_crosses(const struct barrier_builder *builder, int from, int t
 }
 
 /* Stops at the first overlap: until then the samples cannot crowd, which keeps the work linear. */
-static bool keep_apart(const struct barrier_builder *builder)
+static bool keep_apart(const struct builder *builder)
 {
     for (int i = 0; i < builder->spline->count; i++) {
         const int other = set_extent(builder, i);
@@ -196,7 +195,7 @@ static bool folded(const struct spline *spline, const struct barrier_point *poin
            segment_cuts(barrier_piece(spline, points, from - 1), barrier_piece(spline, points, to));
 }
 
-static void find_folds(const struct barrier_builder *builder, struct barrier_point *points)
+static void find_folds(const struct builder *builder, struct barrier_point *points)
 {
     const struct spline *spline = builder->spline;
     const double range = 2 * real_max(CORNER_WIDTHS * spline->widest,
@@ -228,7 +227,7 @@ static void trim_folds(const struct spline *spline, struct barrier_point *points
     }
 }
 
-static void position_barrier(const struct barrier_builder *builder, enum side side)
+static void position_barrier(const struct builder *builder, enum side side)
 {
     const struct spline *spline = builder->spline;
     struct barrier_point *points = builder->points[side];
@@ -242,7 +241,7 @@ static void position_barrier(const struct barrier_builder *builder, enum side si
 }
 
 /* Whether that side's barrier goes forwards between the gates of a sample and the next. */
-static bool advances(const struct barrier_builder *builder, enum side side, int index)
+static bool advances(const struct builder *builder, enum side side, int index)
 {
     const struct segment left = barrier_piece(builder->spline, builder->points[SIDE_LEFT], index);
     const struct segment right = barrier_piece(builder->spline, builder->points[SIDE_RIGHT], index);
@@ -253,7 +252,7 @@ static bool advances(const struct barrier_builder *builder, enum side side, int 
 
 /* Where the width changes in a corner, or trimming has swung the gates round, a barrier can slip
  * backwards without crossing anything. That is a fold too. True when there was none. */
-static bool trim_reversals(const struct barrier_builder *builder)
+static bool trim_reversals(const struct builder *builder)
 {
     bool done = true;
     for (enum side side = SIDE_LEFT; side < SIDES; side++) {
@@ -271,7 +270,7 @@ static bool trim_reversals(const struct barrier_builder *builder)
 
 /* In a loop narrower than the road, the inner barrier shrinks to nothing or turns inside out. The
  * area says nothing of a road that crosses itself. */
-static bool has_infield(const struct barrier_builder *builder, enum side side)
+static bool has_infield(const struct builder *builder, enum side side)
 {
     double area = 0;
     for (int i = 0; i < builder->spline->count; i++) {
@@ -287,31 +286,21 @@ static bool has_infield(const struct barrier_builder *builder, enum side side)
 }
 
 /* Fills in a barrier point for each sample on each side. Fails when the road meets itself. */
-static bool build_barriers(const struct spline *spline, const struct track_source *source,
-                           struct barrier_point *const points[SIDES], struct track_faults *faults)
+static bool build_barriers(const struct builder *builder)
 {
-    struct barrier_builder builder = {
-        .spline = spline, .source = source, .points = points, .faults = faults};
-    if (!keep_apart(&builder))
+    if (!keep_apart(builder))
         return false;
-    position_barrier(&builder, SIDE_LEFT);
-    position_barrier(&builder, SIDE_RIGHT);
+    position_barrier(builder, SIDE_LEFT);
+    position_barrier(builder, SIDE_RIGHT);
     for (int round = 0; round < TRIM_ROUNDS; round++)
-        if (trim_reversals(&builder))
+        if (trim_reversals(builder))
             break;
-    return has_infield(&builder, SIDE_LEFT) && has_infield(&builder, SIDE_RIGHT);
+    return has_infield(builder, SIDE_LEFT) && has_infield(builder, SIDE_RIGHT);
 }
 
-struct gate_builder {
-    struct spline spline;
-    struct barrier_point *points[SIDES];
-    int *gate_samples; /* the sample that each gate was made for */
-    int *sample_gates; /* the last gate up to each sample */
-};
-
-static bool in_fold(const struct gate_builder *builder, int sample)
+static bool in_fold(const struct builder *builder, int sample)
 {
-    const int before = int_wrap(sample - 1, builder->spline.count);
+    const int before = int_wrap(sample - 1, builder->spline->count);
     return builder->points[SIDE_LEFT][sample].joined || builder->points[SIDE_LEFT][before].joined ||
            builder->points[SIDE_RIGHT][sample].joined || builder->points[SIDE_RIGHT][before].joined;
 }
@@ -382,9 +371,9 @@ static vec2 find_edge(const struct spline *spline, int sample, const struct gate
     return extent < length - ROUNDING_M ? vec_step(gate->centre, way, extent) : end;
 }
 
-static bool make_gate(const struct gate_builder *builder, int index, struct gate *gate)
+static bool make_gate(const struct builder *builder, int index, struct gate *gate)
 {
-    const struct spline_sample *sample = &builder->spline.samples[index];
+    const struct spline_sample *sample = &builder->spline->samples[index];
     *gate = (struct gate){.left = builder->points[SIDE_LEFT][index].at,
                           .right = builder->points[SIDE_RIGHT][index].at};
     if (!in_fold(builder, index)) {
@@ -393,11 +382,11 @@ static bool make_gate(const struct gate_builder *builder, int index, struct gate
         gate->right_edge = vec_step(gate->centre, vec_right(gate->direction), gate->half_width);
         return true;
     }
-    if (!find_centre(&builder->spline, index, gate) || !goes_through(gate, gate->direction) ||
+    if (!find_centre(builder->spline, index, gate) || !goes_through(gate, gate->direction) ||
         !goes_through(gate, sample->direction))
         return false;
-    gate->left_edge = find_edge(&builder->spline, index, gate, SIDE_LEFT);
-    gate->right_edge = find_edge(&builder->spline, index, gate, SIDE_RIGHT);
+    gate->left_edge = find_edge(builder->spline, index, gate, SIDE_LEFT);
+    gate->right_edge = find_edge(builder->spline, index, gate, SIDE_RIGHT);
     return true;
 }
 
@@ -408,10 +397,10 @@ static bool follows(const struct gate *gate, const struct gate *next)
            past(gate, next->centre) > 0;
 }
 
-static bool too_tight(const struct track *track, const struct spline_sample *sample,
-                      struct track_faults *faults)
+static bool too_tight(const struct builder *builder, int index)
 {
-    return fault_add(faults, track->source.nodes[sample->node].line, sample->at,
+    const struct spline_sample *sample = &builder->spline->samples[index];
+    return fault_add(builder->faults, builder->source->nodes[sample->node].line, sample->at,
                      "the road doubles back over itself near %d %d, by node %d; open the corner "
                      "out or narrow the road",
                      int_round(sample->at.x), int_round(sample->at.y), sample->node + 1);
@@ -422,32 +411,30 @@ static bool too_close(const struct gate *gate, const struct gate *other)
     return vec_distance(gate->centre, other->centre) < CLOSEST_GATES_M;
 }
 
-static bool add_gates(struct track *track, const struct gate_builder *builder,
-                      struct track_faults *faults)
+static bool add_gates(struct track *track, const struct builder *builder)
 {
-    for (int i = 0; i < builder->spline.count; i++) {
+    for (int i = 0; i < builder->spline->count; i++) {
         struct gate gate;
         if (!make_gate(builder, i, &gate))
-            return too_tight(track, &builder->spline.samples[i], faults);
+            return too_tight(builder, i);
         /* Where both sides are trimmed at once, several samples give the same gate. */
-        if (i == 0 ||
-            !(too_close(&gate, track_gate(track, -1)) || too_close(&gate, track->gates))) {
-            builder->gate_samples[track->gate_count] = i;
+        if (i == 0 || !(too_close(&gate, track_gate(track, -1)) || too_close(&gate, track->gates)))
             *LIST_PUSH(track->gates, track->gate_count) = gate;
-        }
         builder->sample_gates[i] = track->gate_count - 1;
     }
-    for (int i = 0; i < track->gate_count; i++)
-        if (!follows(&track->gates[i], track_gate(track, i + 1)))
-            return too_tight(track, &builder->spline.samples[builder->gate_samples[i]], faults);
+    for (int i = 0; i < builder->spline->count; i++) {
+        const int gate = builder->sample_gates[i];
+        if (!follows(&track->gates[gate], track_gate(track, gate + 1)))
+            return too_tight(builder, i);
+    }
     return true;
 }
 
-static void add_waypoints(struct track *track, const struct gate_builder *builder)
+static void add_waypoints(struct track *track, const struct builder *builder)
 {
     for (int i = 0; i < track->source.node_count; i++) {
         const vec2 at = track->source.nodes[i].at;
-        int gate = builder->sample_gates[builder->spline.node_samples[i]];
+        int gate = builder->sample_gates[builder->spline->node_samples[i]];
         track_follow(track, &gate, at);
         gate = int_clamp(gate, 0, track->gate_count - 1);
         const bool corner = fabs(track->gates[gate].curvature) > 1 / CORNER_RADIUS_M;
@@ -455,13 +442,12 @@ static void add_waypoints(struct track *track, const struct gate_builder *builde
     }
 }
 
-static bool check_slopes(const struct spline *spline, const struct track_source *source,
-                         struct track_faults *faults)
+static bool check_slopes(const struct builder *builder)
 {
-    for (int i = 0; i < spline->count; i++) {
-        const struct spline_sample *sample = &spline->samples[i];
+    for (int i = 0; i < builder->spline->count; i++) {
+        const struct spline_sample *sample = &builder->spline->samples[i];
         if (fabs(sample->slope) > ROAD_MAX_SLOPE)
-            return fault_add(faults, source->nodes[sample->node].line, sample->at,
+            return fault_add(builder->faults, builder->source->nodes[sample->node].line, sample->at,
                              "the road is steeper than %g%% by node %d; bring the heights there "
                              "closer, or the nodes further apart",
                              100 * ROAD_MAX_SLOPE, sample->node + 1);
@@ -469,9 +455,9 @@ static bool check_slopes(const struct spline *spline, const struct track_source 
     return true;
 }
 
-static void add_bridges(struct track *track, const struct gate_builder *builder)
+static void add_bridges(struct track *track, const struct builder *builder)
 {
-    track->bridge_count = spline_find_bridges(&builder->spline, track->bridges);
+    track->bridge_count = spline_find_bridges(builder->spline, track->bridges);
     for (int i = 0; i < track->bridge_count; i++) {
         track->bridges[i].over = builder->sample_gates[track->bridges[i].over];
         track->bridges[i].under = builder->sample_gates[track->bridges[i].under];
@@ -480,29 +466,28 @@ static void add_bridges(struct track *track, const struct gate_builder *builder)
 
 bool circuit_build(struct track *track, struct track_faults *faults)
 {
-    struct gate_builder builder;
-    if (!spline_build(&builder.spline, &track->source, faults))
+    struct spline spline;
+    if (!spline_build(&spline, &track->source, faults))
         return false;
     track->has_node_heights = source_has_node_heights(&track->source);
     if (track->has_node_heights)
-        bridges_mark(&builder.spline, track->source.runoff);
-    builder.points[SIDE_LEFT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
-    builder.points[SIDE_RIGHT] = MEMORY_NEW(struct barrier_point, builder.spline.count);
-    builder.gate_samples = MEMORY_NEW(int, builder.spline.count);
-    builder.sample_gates = MEMORY_NEW(int, builder.spline.count);
-    const bool built = check_slopes(&builder.spline, &track->source, faults) &&
-                       build_barriers(&builder.spline, &track->source, builder.points, faults) &&
-                       add_gates(track, &builder, faults);
+        bridges_mark(&spline, track->source.runoff);
+    struct barrier_point *points = MEMORY_NEW(struct barrier_point, SIDES * spline.count);
+    const struct builder builder = {&spline,
+                                    &track->source,
+                                    faults,
+                                    {points, points + spline.count},
+                                    MEMORY_NEW(int, spline.count)};
+    const bool built =
+        check_slopes(&builder) && build_barriers(&builder) && add_gates(track, &builder);
     if (built) {
         track_measure_gates(track);
         add_waypoints(track, &builder);
         if (track->has_node_heights)
             add_bridges(track, &builder);
     }
-    free(builder.points[SIDE_LEFT]);
-    free(builder.points[SIDE_RIGHT]);
-    free(builder.gate_samples);
+    free(points);
     free(builder.sample_gates);
-    spline_free(&builder.spline);
+    spline_free(&spline);
     return built;
 }

@@ -1,4 +1,5 @@
-#include "driftty/track/ground.h"
+/* Makes the ground: hills for a road to lie on, or ground that follows its nodes. */
+#include "track/build.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,13 @@ enum { SIDE = 256, WAVES = 4, HILLS_STREAM = 23 };
 /* A table that is fitted to a large road grows, and past this side it gets coarser. */
 enum { LARGEST_SIDE = 1024, SMOOTHING_PASSES = 4 };
 #define MARGIN_M 600.0
+
+/* Under a deck the ground falls away from both ends, down to the height of the lowest road. */
+#define BANK_SLOPE 0.4
+/* Counted as further off by this much, a deck gives way to any road on the ground. */
+#define DECK_PENALTY_M 1000.0
+
+enum { LONGEST_BANK_GATES = 100 };
 
 /* The wave fits into the table a whole number of times each way, so the table has no seam. */
 static void add_wave(struct ground *ground, double heading, struct rng *rng)
@@ -39,16 +47,6 @@ static void add_wave(struct ground *ground, double heading, struct rng *rng)
     free(wave);
 }
 
-static void add_hills(struct ground *ground, int number)
-{
-    struct rng rng = rng_make((uint64_t)number, HILLS_STREAM);
-    const double first = rng_between(&rng, 0, TRIG_TURN);
-    for (int i = 0; i < WAVES; i++) {
-        const double turn = rng_between(&rng, -WAVE_SPREAD_RAD, WAVE_SPREAD_RAD);
-        add_wave(ground, first + i * TRIG_PI / WAVES + turn, &rng);
-    }
-}
-
 static void find_extremes(struct ground *ground)
 {
     ground->lowest = ground->highest = ground->heights[0];
@@ -65,8 +63,12 @@ struct ground ground_make(int hills, vec2 origin, double extent)
         side *= 2;
     struct ground ground = {MEMORY_NEW(float, side *side), side, origin,
                             .per_metre = real_min(1 / SPACING_M, side / (extent + MARGIN_M))};
-    if (hills)
-        add_hills(&ground, hills);
+    struct rng rng = rng_make((uint64_t)hills, HILLS_STREAM);
+    const double first = rng_between(&rng, 0, TRIG_TURN);
+    for (int i = 0; hills && i < WAVES; i++) {
+        const double turn = rng_between(&rng, -WAVE_SPREAD_RAD, WAVE_SPREAD_RAD);
+        add_wave(&ground, first + i * TRIG_PI / WAVES + turn, &rng);
+    }
     find_extremes(&ground);
     return ground;
 }
@@ -108,15 +110,70 @@ static void fill_gaps(float *values, const float *weights, int side) /* NOLINT(m
     free(counts);
 }
 
-void ground_fit(struct ground *ground, float *wanted, const float *weights)
+static double ground_under(const struct track *track, int index, double lowest)
 {
-    const int count = ground->side * ground->side;
-    for (int i = 0; i < count; i++)
-        wanted[i] -= ground->heights[i];
-    fill_gaps(wanted, weights, ground->side);
-    for (int i = 0; i < count; i++)
-        ground->heights[i] += wanted[i];
+    const struct gate *gate = &track->gates[index];
+    int gates = 0;
+    while (gates < LONGEST_BANK_GATES && track_gate(track, index + gates)->deck &&
+           track_gate(track, index - gates - 1)->deck)
+        gates++;
+    return real_max(gate->height - gates * SPLINE_STEP_M * BANK_SLOPE,
+                    real_min(lowest, gate->height - BRIDGE_CLEARANCE_M));
+}
+
+/* Each height of the table that is under the road, or next to it, follows the nearest gate. The
+ * rest bend smoothly to meet those. */
+static void follow_road(struct track *track)
+{
+    struct ground *ground = &track->ground;
+    float *rises = MEMORY_NEW(float, ground->side * ground->side);
+    float *weights = MEMORY_NEW(float, ground->side * ground->side);
+    double lowest = track->gates[0].height;
+    for (int i = 0; i < track->gate_count; i++)
+        lowest = real_min(lowest, track->gates[i].height);
+    for (int i = 0; i < track->gate_count; i++) {
+        const struct gate *gate = &track->gates[i];
+        const double height = ground_under(track, i, lowest);
+        const double range = (gate->half_width + track->source.runoff) * ground->per_metre + 1;
+        const struct box area = box_around(vec_scale(gate->centre, ground->per_metre), range);
+        for (int y = int_floor(area.min.y); y <= area.max.y; y++) {
+            for (int x = int_floor(area.min.x); x <= area.max.x; x++) {
+                const vec2 gap = vec_step(gate->centre, vec(x, y), -1 / ground->per_metre);
+                const int at = int_wrap(y, ground->side) * ground->side + int_wrap(x, ground->side);
+                const double weight = 1 / (1 + vec_length(gap) + gate->deck * DECK_PENALTY_M);
+                if (vec_length(gap) * ground->per_metre > range || weight <= weights[at])
+                    continue;
+                weights[at] = (float)weight;
+                rises[at] = (float)(height - gate->slope * vec_dot(gap, gate->direction)) -
+                            ground->heights[at];
+            }
+        }
+    }
+    fill_gaps(rises, weights, ground->side);
+    for (int i = 0; i < ground->side * ground->side; i++)
+        ground->heights[i] += rises[i];
     find_extremes(ground);
+    free(rises);
+    free(weights);
+}
+
+void ground_build(struct track *track)
+{
+    const struct track_source *source = &track->source;
+    if (track->has_node_heights) {
+        const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
+        track->ground = ground_make(source->hills, vec(0, 0), real_max(size.x, size.y));
+        follow_road(track);
+    } else if (source_has_heights(source)) {
+        /* A track of tiles is the same wherever its picture starts, so its hills move with it. */
+        track->ground =
+            ground_make(source->hills, track->tile_count ? track->waypoints[0].at : vec(0, 0), 0);
+        for (int i = 0; i < track->gate_count; i++) {
+            struct gate *gate = &track->gates[i];
+            gate->height = ground_height(&track->ground, gate->centre);
+            gate->slope = vec_dot(ground_slope(&track->ground, gate->centre), gate->direction);
+        }
+    }
 }
 
 void ground_free(struct ground *ground)

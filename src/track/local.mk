@@ -7,7 +7,6 @@ libdriftty_a_SOURCES += \
 	src/track/circuit.c \
 	src/track/circuit_generator.c \
 	src/track/ground.c \
-	src/track/heights.c \
 	src/track/layout.c \
 	src/track/source.c \
 	src/track/spline.c \

@@ -3,9 +3,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
+#include "driftty/base/text.h"
 #include "driftty/base/trig.h"
+#include "driftty/track/tiles.h"
 
 const char *const track_kind_names[TRACK_KINDS] = {"tiles", "circuit", "arena"};
 const char *const surface_names[SURFACES] = {"asphalt", "grass", "sand", "ice"};
@@ -79,6 +82,57 @@ bool source_has_node_heights(const struct track_source *source)
 bool source_has_heights(const struct track_source *source)
 {
     return (source->kind != TRACK_ARENA && source->hills != 0) || source_has_node_heights(source);
+}
+
+/* A long title is cut to make space, since replays hold it as a track file would. */
+static void extend_title(char title[SOURCE_NAME_SIZE], const char *suffix)
+{
+    const size_t added = strlen(suffix);
+    char cut[SOURCE_NAME_SIZE];
+    text_clean(cut, sizeof cut - added, title[0] ? title : "Untitled",
+               SOURCE_TITLE_WIDTH - (int)added);
+    memcpy(cut + strlen(cut), suffix, added + 1);
+    text_copy(title, SOURCE_NAME_SIZE, cut);
+}
+
+void source_add_hills(struct track_source *source, uint64_t seed)
+{
+    if (source->kind == TRACK_ARENA || source_has_heights(source))
+        return;
+    source->hills = 1 + (int)(seed % SOURCE_HILLS);
+    extend_title(source->title, HILLS_TITLE_SUFFIX);
+}
+
+void source_reorder(struct track_source *source, int first, int way)
+{
+    const int count = source->node_count;
+    struct source_node *old = LIST_CLONE(source->nodes, count);
+    for (int i = 0; i < count; i++) {
+        source->nodes[i] = old[int_wrap(first + i * way, count)];
+        /* Backwards, a deck starts at the node where it ended. */
+        source->nodes[i].bridge = old[int_wrap(first + i * way - (way < 0), count)].bridge;
+    }
+    free(old);
+    for (int i = 0; i < source->anchor_count; i++)
+        if (source->anchors[i].kind == PART_NODE)
+            source->anchors[i].index = int_wrap((source->anchors[i].index - first) * way, count);
+    for (int i = 0; way < 0 && i < source->tile_count; i++) {
+        struct tile finish = {0};
+        if (tile_is_finish(source->tiles[i].glyph, &finish.out))
+            source->tiles[i].glyph = tile_glyph(tile_reversed(finish), true);
+    }
+}
+
+void reverse_source(struct track_source *source)
+{
+    if (source->kind == TRACK_ARENA)
+        return;
+    source_reorder(source, 0, -1);
+    const int suffix_at = (int)strlen(source->title) - (int)strlen(REVERSE_TITLE_SUFFIX);
+    if (suffix_at > 0 && strcmp(source->title + suffix_at, REVERSE_TITLE_SUFFIX) == 0)
+        source->title[suffix_at] = '\0';
+    else
+        extend_title(source->title, REVERSE_TITLE_SUFFIX);
 }
 
 vec2 mover_position(const struct source_mover *mover, double seconds)
@@ -202,7 +256,7 @@ static void check_arena(struct validation *check, const struct track_source *sou
 
 static void check_shape(struct validation *check, const struct source_shape *shape)
 {
-    const int fewest = shape->kind == SHAPE_WALL ? 2 : 3;
+    const int fewest = shape_fewest_points(shape->kind);
     for (int i = 0; i < shape->point_count; i++)
         check_point(check, shape->line, shape->points[i]);
     if (shape->point_count < fewest)

@@ -1,13 +1,13 @@
 #include "driftty/track/tiles.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
 #include "driftty/base/trig.h"
 #include "track/build.h"
+
+#define TILE_ROAD_FRACTION 0.9
 
 /* Even, so that a gate falls on each tile's middle. */
 enum { STRAIGHT_GATES = 8, CORNER_GATES = 12 };
@@ -77,24 +77,22 @@ double tiles_length(const struct tile *tiles, int count, double size)
     return length;
 }
 
-static struct gate gate_across(struct tile tile, double size, int index)
+struct gate tile_gate(struct tile tile, double size, double fraction)
 {
-    const double fraction = (double)index / gates_in(tile);
     const vec2 in = compass_vectors[tile.in];
     const vec2 out = compass_vectors[tile.out];
     const vec2 entry = vec_step(tile_centre(tile, size), in, -size / 2);
     struct gate gate = {.centre = vec_step(entry, in, fraction * size), .direction = in};
-    if (tile.in != tile.out && index > 0) {
+    if (tile.in != tile.out && fraction > 0) {
         const vec2 turned = trig_direction(fraction * TRIG_PI / 2);
         gate.centre =
             vec_step(vec_step(entry, in, turned.y * size / 2), out, (1 - turned.x) * size / 2);
         gate.direction = vec_step(vec_scale(in, turned.x), out, turned.y);
     }
     gate.half_width = size * TILE_ROAD_FRACTION / 2;
-    gate.left = vec_step(gate.centre, vec_right(gate.direction), -gate.half_width);
-    gate.right = vec_step(gate.centre, vec_right(gate.direction), gate.half_width);
-    gate.left_edge = gate.left;
-    gate.right_edge = gate.right;
+    gate.left = gate.left_edge = vec_step(gate.centre, vec_right(gate.direction), -gate.half_width);
+    gate.right = gate.right_edge =
+        vec_step(gate.centre, vec_right(gate.direction), gate.half_width);
     return gate;
 }
 
@@ -105,57 +103,33 @@ static void add_gates(struct track *track, struct tile tile, int from, int to)
         if (i == gates_in(tile) / 2)
             *LIST_PUSH(track->waypoints, track->waypoint_count) =
                 (struct waypoint){tile_centre(tile, size), tile.in != tile.out, track->gate_count};
-        *LIST_PUSH(track->gates, track->gate_count) = gate_across(tile, size, i);
+        *LIST_PUSH(track->gates, track->gate_count) =
+            tile_gate(tile, size, (double)i / gates_in(tile));
     }
 }
 
-struct square {
-    const struct source_tile *tile;
-    bool driven;
-};
-
-/* The tiles by position, with a margin of one empty square for the road to run into. */
+/* A source's tiles, while the road is followed round them. */
 struct picture {
     const struct track_source *source;
     struct track_faults *faults;
-    struct square *squares;
-    int left, top, width;
-    int first_column, first_row; /* the x and y that are called 1 */
+    bool driven[SOURCE_TILES];
 };
 
-struct position_text {
-    char text[48];
-};
-
-static struct picture picture_new(const struct track_source *source, struct track_faults *faults)
+int tiles_find(const struct track_source *source, struct tile square)
 {
-    const struct box bounds = box_grow(source_tile_bounds(source), 1);
-    struct picture picture = {
-        .source = source,
-        .faults = faults,
-        .left = (int)bounds.min.x,
-        .top = (int)bounds.min.y,
-        .width = (int)(bounds.max.x - bounds.min.x) + 1,
-    };
-    picture.first_column = int_min(source->origin_x, picture.left + 1);
-    picture.first_row = int_min(source->origin_y, picture.top + 1);
-    const int height = (int)bounds.max.y - picture.top + 1;
-    picture.squares = MEMORY_NEW(struct square, picture.width * height);
-    return picture;
+    for (int i = 0; i < source->tile_count; i++)
+        if (source->tiles[i].x == square.x && source->tiles[i].y == square.y)
+            return i;
+    return -1;
 }
 
-static struct square *square_at(const struct picture *picture, int x, int y)
+static struct formatted_text describe_position(const struct picture *picture,
+                                               const struct source_tile *tile)
 {
-    return &picture->squares[(y - picture->top) * picture->width + x - picture->left];
-}
-
-static struct position_text describe_position(const struct picture *picture,
-                                              const struct source_tile *tile)
-{
-    struct position_text name;
-    snprintf(name.text, sizeof name.text, "row %d, column %d", tile->y - picture->first_row + 1,
-             tile->x - picture->first_column + 1);
-    return name;
+    const struct track_source *source = picture->source;
+    const vec2 corner = source_tile_bounds(source).min;
+    return text_format("row %d, column %d", tile->y - int_min(source->origin_y, (int)corner.y) + 1,
+                       tile->x - int_min(source->origin_x, (int)corner.x) + 1);
 }
 
 static vec2 centre_of(const struct picture *picture, const struct source_tile *tile)
@@ -170,14 +144,12 @@ static bool tile_fault(const struct picture *picture, const struct source_tile *
                      describe_position(picture, tile).text, after);
 }
 
-static bool fill(const struct picture *picture)
+static bool all_apart(const struct picture *picture)
 {
     for (int i = 0; i < picture->source->tile_count; i++) {
         const struct source_tile *tile = &picture->source->tiles[i];
-        struct square *square = square_at(picture, tile->x, tile->y);
-        if (square->tile)
+        if (tiles_find(picture->source, (struct tile){.x = tile->x, .y = tile->y}) != i)
             return tile_fault(picture, tile, "there are two tiles", "");
-        square->tile = tile;
     }
     return true;
 }
@@ -206,39 +178,31 @@ static const struct source_tile *find_finish(const struct picture *picture)
     return finish;
 }
 
-/* The road has come from `last` to `next`, where it cannot go on. */
-static bool dead_end(const struct picture *picture, const struct source_tile *last,
-                     struct tile next)
+static bool follow(struct picture *picture, const struct source_tile *finish, struct track *track)
 {
-    const struct source_tile *found = square_at(picture, next.x, next.y)->tile;
-    if (found)
-        return fault_add(picture->faults, found->line, centre_of(picture, found),
-                         "the road does not close: heading %s, it cannot enter the %c at %s",
-                         compass_names[next.in], found->glyph,
-                         describe_position(picture, found).text);
-    return fault_add(picture->faults, last->line, centre_of(picture, last),
-                     "the road does not close: it heads %s from %s, and no tile follows",
-                     compass_names[next.in], describe_position(picture, last).text);
-}
-
-static bool follow(const struct picture *picture, const struct source_tile *finish,
-                   struct track *track)
-{
+    const struct source_tile *tiles = picture->source->tiles;
     enum compass way = COMPASS_EAST;
     tile_is_finish(finish->glyph, &way);
     struct tile tile = {finish->x, finish->y, way, way};
-    for (struct square *square = square_at(picture, tile.x, tile.y);;) {
-        const struct source_tile *last = square->tile;
-        square->driven = true;
+    for (const struct source_tile *here = finish;;) {
+        picture->driven[here - tiles] = true;
         *LIST_PUSH(track->tiles, track->tile_count) = tile;
         tile = tile_after(tile);
-        square = square_at(picture, tile.x, tile.y);
-        if (square->tile == finish && tile.in == way)
+        const int next = tiles_find(picture->source, tile);
+        if (next < 0)
+            return fault_add(picture->faults, here->line, centre_of(picture, here),
+                             "the road does not close: it heads %s from %s, and no tile follows",
+                             compass_names[tile.in], describe_position(picture, here).text);
+        here = &tiles[next];
+        if (here == finish && tile.in == way)
             return true;
-        if (!square->tile || !tile_steer(&tile, square->tile->glyph))
-            return dead_end(picture, last, tile);
-        if (square->driven)
-            return tile_fault(picture, square->tile, "the road crosses itself",
+        if (!tile_steer(&tile, here->glyph))
+            return fault_add(picture->faults, here->line, centre_of(picture, here),
+                             "the road does not close: heading %s, it cannot enter the %c at %s",
+                             compass_names[tile.in], here->glyph,
+                             describe_position(picture, here).text);
+        if (picture->driven[next])
+            return tile_fault(picture, here, "the road crosses itself",
                               "; a tile carries the road only once");
     }
 }
@@ -246,29 +210,20 @@ static bool follow(const struct picture *picture, const struct source_tile *fini
 static bool all_driven(const struct picture *picture)
 {
     bool valid = true;
-    for (int i = 0; i < picture->source->tile_count; i++) {
-        const struct source_tile *tile = &picture->source->tiles[i];
-        if (!square_at(picture, tile->x, tile->y)->driven)
-            valid =
-                tile_fault(picture, tile, "the tile", " is not on the road; join it or remove it");
-    }
+    for (int i = 0; i < picture->source->tile_count; i++)
+        if (!picture->driven[i])
+            valid = tile_fault(picture, &picture->source->tiles[i], "the tile",
+                               " is not on the road; join it or remove it");
     return valid;
-}
-
-/* Fills in the track's tiles, or says where the picture goes wrong. */
-static bool trace_tiles(struct track *track, struct track_faults *faults)
-{
-    const struct track_source *source = &track->source;
-    const struct picture picture = picture_new(source, faults);
-    const struct source_tile *finish = fill(&picture) ? find_finish(&picture) : NULL;
-    const bool traced = finish && follow(&picture, finish, track) && all_driven(&picture);
-    free(picture.squares);
-    return traced && source_validate_lap(source, track->tile_count * source->tile_size, faults);
 }
 
 bool tiles_build(struct track *track, struct track_faults *faults)
 {
-    if (!trace_tiles(track, faults))
+    const struct track_source *source = &track->source;
+    struct picture picture = {.source = source, .faults = faults};
+    const struct source_tile *finish = all_apart(&picture) ? find_finish(&picture) : NULL;
+    if (!finish || !follow(&picture, finish, track) || !all_driven(&picture) ||
+        !source_validate_lap(source, track->tile_count * source->tile_size, faults))
         return false;
     add_gates(track, track->tiles[0], STRAIGHT_GATES / 2, STRAIGHT_GATES);
     for (int i = 1; i < track->tile_count; i++)
@@ -278,7 +233,7 @@ bool tiles_build(struct track *track, struct track_faults *faults)
     return true;
 }
 
-static struct tile turned_round(struct tile tile)
+struct tile tile_reversed(struct tile tile)
 {
     return (struct tile){tile.x, tile.y, (enum compass)((tile.out + 2) % COMPASS_POINTS),
                          (enum compass)((tile.in + 2) % COMPASS_POINTS)};
@@ -286,74 +241,10 @@ static struct tile turned_round(struct tile tile)
 
 void reverse_tiles(struct tile *tiles, int count)
 {
-    tiles[0] = turned_round(tiles[0]);
+    tiles[0] = tile_reversed(tiles[0]);
     for (int low = 1, high = count - 1; low <= high; low++, high--) {
         const struct tile tile = tiles[low];
-        tiles[low] = turned_round(tiles[high]);
-        tiles[high] = turned_round(tile);
+        tiles[low] = tile_reversed(tiles[high]);
+        tiles[high] = tile_reversed(tile);
     }
-}
-
-static void reverse_finish(struct track_source *source)
-{
-    for (int i = 0; i < source->tile_count; i++) {
-        struct tile finish = {0};
-        if (tile_is_finish(source->tiles[i].glyph, &finish.out))
-            source->tiles[i].glyph = tile_glyph(turned_round(finish), true);
-    }
-}
-
-/* The first node is the finish, and stays first. */
-static void reverse_nodes(struct track_source *source)
-{
-    /* A deck now starts at the node where it ended. */
-    bool before = source->node_count > 0 && source->nodes[source->node_count - 1].bridge;
-    for (int i = 0; i < source->node_count; i++) {
-        const bool own = source->nodes[i].bridge;
-        source->nodes[i].bridge = before;
-        before = own;
-    }
-    for (int low = 1, high = source->node_count - 1; low < high; low++, high--) {
-        const struct source_node node = source->nodes[low];
-        source->nodes[low] = source->nodes[high];
-        source->nodes[high] = node;
-    }
-}
-
-/* A long title is cut to make space, since replays hold it as a track file would. */
-static void extend_title(char title[SOURCE_NAME_SIZE], const char *suffix)
-{
-    const size_t added = strlen(suffix);
-    char cut[SOURCE_NAME_SIZE];
-    text_clean(cut, sizeof cut - added, title[0] ? title : "Untitled",
-               SOURCE_TITLE_WIDTH - (int)added);
-    memcpy(cut + strlen(cut), suffix, added + 1);
-    text_copy(title, SOURCE_NAME_SIZE, cut);
-}
-
-static void reverse_title(char title[SOURCE_NAME_SIZE])
-{
-    const size_t added = strlen(REVERSE_TITLE_SUFFIX);
-    const size_t length = strlen(title);
-    if (length > added && strcmp(title + length - added, REVERSE_TITLE_SUFFIX) == 0)
-        title[length - added] = '\0';
-    else
-        extend_title(title, REVERSE_TITLE_SUFFIX);
-}
-
-void source_add_hills(struct track_source *source, uint64_t seed)
-{
-    if (source->kind == TRACK_ARENA || source_has_heights(source))
-        return;
-    source->hills = 1 + (int)(seed % SOURCE_HILLS);
-    extend_title(source->title, HILLS_TITLE_SUFFIX);
-}
-
-void reverse_source(struct track_source *source)
-{
-    if (source->kind == TRACK_ARENA)
-        return;
-    reverse_finish(source);
-    reverse_nodes(source);
-    reverse_title(source->title);
 }

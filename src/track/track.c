@@ -1,10 +1,9 @@
-#include "driftty/track/track.h"
+#include "track/build.h"
 
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/base/trig.h"
-#include "track/build.h"
 
 /* More gates than anything crosses in one move; it ends the walk for a point far off the road. */
 enum { FOLLOW_LIMIT = 64 };

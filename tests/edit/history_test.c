@@ -62,10 +62,10 @@ static void operate(struct track_source *source, struct rng *rng)
             edit_add_shape(source, (enum shape_kind)rng_below(rng, SHAPE_KINDS), SURFACE_ICE, at);
         break;
     case 3:
-        (x > 0 ? edit_add_mover : edit_add_landmark)(source, at);
+        edit_add(source, x > 0 ? PART_MOVER : PART_LANDMARK, at);
         break;
     case 4:
-        (source->kind == TRACK_ARENA ? edit_add_hunter : edit_add_box)(source, at);
+        edit_add(source, source->kind == TRACK_ARENA ? PART_HUNTER : PART_BOX, at);
         break;
     case 5:
         edit_set_finish(source, at);

@@ -83,10 +83,8 @@ START_TEST(a_star_costs_the_same_as_dijkstra_and_agrees_on_what_is_unreachable)
             const bool found = nav_search_run(&search, &corridor);
             outcomes[found]++;
             ck_require(found == (least < INFINITY), "seed %d, trip %d", seed, i);
-            ck_require(!found || fabs(corridor.cost - least) +
-                                         fabs(cost_of_portals(&scene.mesh, &corridor) - least) <
-                                     1e-9,
-                       "seed %d: %f for %f", seed, corridor.cost, least);
+            ck_require(!found || fabs(cost_of_portals(&scene.mesh, &corridor) - least) < 1e-9,
+                       "seed %d, trip %d is not the cheapest", seed, i);
         }
         nav_search_free(&search);
         nav_scene_free(&scene);
@@ -105,7 +103,6 @@ START_TEST(points_in_one_triangle_need_no_portals)
     struct nav_corridor corridor = {.start = {side.a, 0}, .goal = {side.b, 0}, .count = 9};
     ck_assert(nav_search_run(&search, &corridor));
     ck_assert_int_eq(corridor.count, 0);
-    ck_assert_double_eq(corridor.cost, vec_distance(side.a, side.b));
     nav_search_free(&search);
     nav_scene_free(&scene);
 }

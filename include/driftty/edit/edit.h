@@ -23,7 +23,6 @@ bool part_same(struct part a, struct part b);
 struct part part_find(const struct track_source *source, vec2 at, double radius);
 /* Metres to the nearest of the shape's edges. */
 double part_edge_distance(const struct source_shape *shape, vec2 at);
-int part_fewest_corners(enum shape_kind kind);
 
 /* Rounds to the centimetre, and clamps to the range of a track file. */
 vec2 part_snap(vec2 at);
@@ -44,11 +43,9 @@ struct part edit_insert_point(struct track_source *source, struct part chain, ve
 /* A new shape of one corner. */
 struct part edit_add_shape(struct track_source *source, enum shape_kind kind, enum surface surface,
                            vec2 at);
-/* Both ends start at that point, and the part is the far one. */
-struct part edit_add_mover(struct track_source *source, vec2 at);
-struct part edit_add_box(struct track_source *source, vec2 at);
-struct part edit_add_hunter(struct track_source *source, vec2 at);
-struct part edit_add_landmark(struct track_source *source, vec2 at);
+/* A box, a hunter, a landmark or a mover. Both ends of a mover start at that point, and the part is
+ * the far one. */
+struct part edit_add(struct track_source *source, enum part_kind kind, vec2 at);
 
 /* Raises a node, and those near it by less, so that they make a smooth hill. */
 void edit_raise_road(struct track_source *source, int node, double metres);

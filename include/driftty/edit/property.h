@@ -2,6 +2,7 @@
 #ifndef DRIFTTY_EDIT_PROPERTY_H
 #define DRIFTTY_EDIT_PROPERTY_H
 
+#include "driftty/base/text.h"
 #include "driftty/edit/edit.h"
 
 enum property {
@@ -31,7 +32,7 @@ struct property_info {
     const char *label, *unit;
     double min, max, step;
     enum part_kind part; /* that it belongs to; PART_NONE for the track */
-    unsigned tracks;     /* a bit for each kind of track that has it */
+    unsigned only;       /* a bit for each kind of track that has it, or 0 if all do */
     const char *unset;   /* what 0 means, where it leaves the choice to someone else; or null */
     double usual;        /* where such a property goes from 0 */
     const char *const *names; /* of its values, if it is a choice and no number */
@@ -49,12 +50,8 @@ void property_set(enum property property, struct track_source *source, struct pa
 void property_step(enum property property, struct track_source *source, struct part part,
                    int direction);
 
-struct property_text {
-    char text[48];
-};
-
 /* "22 m", "ice" */
-struct property_text property_text(enum property property, const struct track_source *source,
-                                   struct part part);
+struct formatted_text property_text(enum property property, const struct track_source *source,
+                                    struct part part);
 
 #endif

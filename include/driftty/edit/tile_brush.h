@@ -30,7 +30,6 @@ enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_so
 /* Both are false when there is no tile, and the finish also on a corner. */
 bool tile_brush_erase(struct track_source *source, struct tile square);
 bool tile_brush_finish(struct track_source *source, struct tile square);
-void tile_brush_reverse(struct track_source *source);
 
 /* Which sides each of the source's tiles joins, even where the road does not close. A corner's
  * character leaves that open. The caller frees the result. */

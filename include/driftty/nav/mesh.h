@@ -33,7 +33,6 @@ struct nav_triangle {
 /* Holds the walkable triangles only. Zeroed, it is empty. Read-only once built. */
 struct nav_mesh {
     struct nav_vertex *vertices;
-    int vertex_count;
     struct nav_triangle *triangles;
     int triangle_count;
     struct spatial_grid index; /* of the triangles */

@@ -16,9 +16,6 @@ struct ground {
 /* Rolling hills with 300 to 500 m from crest to crest, which the number picks; or a plain, for 0.
  * It does not repeat within `extent` metres. */
 struct ground ground_make(int hills, vec2 origin, double extent);
-/* Bends the ground smoothly, until it has each wanted height whose weight is not 0. Both are tables
- * like its own, and the first is overwritten. */
-void ground_fit(struct ground *ground, float *wanted, const float *weights);
 void ground_free(struct ground *ground);
 
 static inline double ground_height(const struct ground *ground, vec2 point)

@@ -128,6 +128,11 @@ struct source_shape {
     int line;
 };
 
+static inline int shape_fewest_points(enum shape_kind kind)
+{
+    return kind == SHAPE_WALL ? 2 : 3;
+}
+
 struct source_mover {
     char name[SOURCE_NAME_SIZE];
     vec2 from, to;
@@ -245,6 +250,10 @@ void source_add_hills(struct track_source *source, uint64_t seed);
 /* Where a circuit crosses itself with no room to pass under, raises the higher road, or of two that
  * are level the later one. False if nothing changed, as there was no need or no way. */
 bool source_make_bridges(struct track_source *source);
+
+/* Lists the nodes from `first` on, forwards (1) or backwards (-1). Backwards also turns the finish
+ * of a tile track round. */
+void source_reorder(struct track_source *source, int first, int way);
 
 #define REVERSE_TITLE_SUFFIX " reversed"
 

@@ -4,7 +4,6 @@
 
 #include "driftty/track/track.h"
 
-#define TILE_ROAD_FRACTION 0.9
 #define TILE_GLYPHS "-|/\\><^v"
 
 /* Clockwise, so that adding one turns right. */
@@ -18,7 +17,10 @@ struct tile {
 
 /* The tile that the road enters next, as a straight. */
 struct tile tile_after(struct tile tile);
+struct tile tile_reversed(struct tile tile);
 vec2 tile_centre(struct tile tile, double size);
+/* The line across its road, that fraction of the way through it. */
+struct gate tile_gate(struct tile tile, double size, double fraction);
 /* The character that stands for it in a picture. */
 char tile_glyph(struct tile tile, bool finish);
 /* Whether the character is a finish, and if `way` is not null, where it points. */
@@ -26,6 +28,8 @@ bool tile_is_finish(char glyph, enum compass *way);
 /* Sets the way out from the way in. False when that character cannot be entered that way. */
 bool tile_steer(struct tile *tile, char glyph);
 
+/* The index of the source's first tile on that square, or -1. */
+int tiles_find(const struct track_source *source, struct tile square);
 /* Turns round a loop that starts at its finish. */
 void reverse_tiles(struct tile *tiles, int count);
 /* The source of a loop that starts at its finish. It has no title. The caller frees it. */
