@@ -9,26 +9,17 @@ enum { TILE_COLUMNS = 4, TILE_ROWS = 2, MOST_TILES_ACROSS = 40 };
 
 static const struct pen plain = {0};
 
-/* From a tile's middle to the middle of each of its sides, in cells. */
-static const struct {
-    int x, y;
-} sides[COMPASS_POINTS] = {
-    [COMPASS_EAST] = {TILE_COLUMNS / 2, 0},
-    [COMPASS_SOUTH] = {0, TILE_ROWS / 2},
-    [COMPASS_WEST] = {-TILE_COLUMNS / 2, 0},
-    [COMPASS_NORTH] = {0, -TILE_ROWS / 2},
-};
-
 static void draw_tile(const struct grid *grid, int x, int y, struct tile tile)
 {
     const int entrance = ((int)tile.in + COMPASS_POINTS / 2) % COMPASS_POINTS;
     for (int side = 0; side < COMPASS_POINTS; side++) {
         if (side == entrance || side == (int)tile.out)
             continue;
-        if (sides[side].x)
-            grid_put(grid, x + sides[side].x, y, '|', plain);
+        const struct tile step = tile_after((struct tile){.out = (enum compass)side});
+        if (step.x)
+            grid_put(grid, x + step.x * TILE_COLUMNS / 2, y, '|', plain);
         else
-            grid_text(grid, x - 1, y + sides[side].y, plain, "---");
+            grid_text(grid, x - 1, y + step.y * TILE_ROWS / 2, plain, "---");
     }
 }
 

@@ -96,15 +96,10 @@ void json_finish(struct json *json)
     buffer_add_char(json->out, '\n');
 }
 
-void json_add_null(struct json *json, const char *key)
-{
-    buffer_add_text(start_value(json, key), "null");
-}
-
 void json_add_string(struct json *json, const char *key, const char *text)
 {
     if (!text) {
-        json_add_null(json, key);
+        buffer_add_text(start_value(json, key), "null");
         return;
     }
     buffer_add_char(start_value(json, key), '"');

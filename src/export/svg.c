@@ -250,14 +250,6 @@ static void draw_text(struct buffer *out, const char *kind, vec2 at, double size
     buffer_add_text(out, "</text>\n");
 }
 
-static void draw_caption(struct buffer *out, const struct track *track, vec2 at, double height)
-{
-    draw_text(out, "title", vec(at.x, at.y + 0.5 * height), 0.5 * height, track->source.title);
-    draw_text(
-        out, "facts", vec(at.x, at.y + 0.95 * height), 0.28 * height,
-        text_format("%s, %.0f m round", track_kind_names[track->source.kind], track->length).text);
-}
-
 static void open_page(struct buffer *out, const struct track *track, struct box page)
 {
     const vec2 size = vec_sub(page.max, page.min);
@@ -280,14 +272,17 @@ void svg_track(const struct track *track, const vec2 *line, int line_count, stru
     const vec2 size = vec_sub(track->bounds.max, track->bounds.min);
     const double long_side = real_max(size.x, size.y);
     struct box page = box_grow(track->bounds, MARGIN_FRACTION * long_side);
-    page.max.y += CAPTION_FRACTION * long_side;
+    const double caption = CAPTION_FRACTION * long_side;
+    page.max.y += caption;
     open_page(out, track, page);
     draw_ground(out, track);
     if (line_count > 0)
         draw_points(out, "line", line, line_count, true);
     draw_objects(out, track, line, line_count);
-    draw_caption(out, track,
-                 vec(track->bounds.min.x, track->bounds.max.y + MARGIN_FRACTION * long_side / 3),
-                 CAPTION_FRACTION * long_side);
+    const vec2 at = {track->bounds.min.x, track->bounds.max.y + MARGIN_FRACTION * long_side / 3};
+    draw_text(out, "title", vec(at.x, at.y + 0.5 * caption), 0.5 * caption, track->source.title);
+    draw_text(
+        out, "facts", vec(at.x, at.y + 0.95 * caption), 0.28 * caption,
+        text_format("%s, %.0f m round", track_kind_names[track->source.kind], track->length).text);
     buffer_add_text(out, "</svg>\n");
 }

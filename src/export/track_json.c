@@ -141,10 +141,7 @@ static void add_summary(struct json *json, enum track_kind kind, double length, 
 {
     json_add_string(json, "kind", track_kind_names[kind]);
     json_add_rounded(json, "length", length, LENGTH_DECIMALS);
-    if (laps)
-        json_add_int(json, "laps", laps);
-    else
-        json_add_null(json, "laps");
+    json_add_rounded(json, "laps", laps ? laps : (double)NAN, 0);
 }
 
 void track_json_origin(const struct race_setup *setup, const struct track *track, struct json *json)

@@ -155,14 +155,6 @@ static bool build(const struct routes *routes, const struct lap *lap,
     return true;
 }
 
-static bool has_garmin_points(const struct routes *routes)
-{
-    for (int i = 0; i < routes->count; i++)
-        if (routes->list[i].has_garmin_points)
-            return true;
-    return false;
-}
-
 /* A Garmin route is read in full unless the file has its lap in another line, such as a track of
  * the same trip. Players' records are kept by the road that such a line gives. */
 static bool read_lap(struct routes *routes, struct buffer *bytes, struct lap *lap)
@@ -170,7 +162,7 @@ static bool read_lap(struct routes *routes, struct buffer *bytes, struct lap *la
     const struct routes in_full = {
         .file = routes->file, .error = routes->error, .reads_garmin_points = true};
     const bool found = routes_read(routes, bytes) && lap_find(lap, routes);
-    if (!(lap->route ? lap->route->has_garmin_points : has_garmin_points(routes)))
+    if (!(lap->route ? lap->route->has_garmin_points : routes->has_garmin_points))
         return found;
     free(lap->line.points);
     *lap = (struct lap){0};

@@ -64,6 +64,7 @@ struct routes {
     bool in_metres;              /* x east and y north; otherwise longitude and latitude */
     bool closed_implicitly;      /* the format does not repeat a loop's first point */
     bool is_street_map;          /* so a loop may leave a route at any junction */
+    bool has_garmin_points;      /* in any route */
     struct route *list;
     int count, point_count;
     int without_fix; /* points that were left out */

@@ -202,7 +202,7 @@ static bool read_gpx_point(struct reader *reader, enum element element, const XM
 {
     struct routes *routes = reader->routes;
     if (element == ELEMENT_GARMIN_POINT && routes->count > 0) {
-        routes->list[routes->count - 1].has_garmin_points = true;
+        routes->has_garmin_points = routes->list[routes->count - 1].has_garmin_points = true;
         if (!routes->reads_garmin_points)
             return true;
     }

@@ -48,45 +48,24 @@ static void add_shipped(struct catalog *catalog, const struct shipped_track *tra
     text_copy(entry->name, sizeof entry->name, track->name);
 }
 
+/* Of files with one name the first stays. The search for it is slow, and is needed only in a second
+ * folder, or once an extension has come in another letter case. */
 static void add_folder(struct catalog *catalog, struct path folder)
 {
     struct file_list files = file_list(folder.text, TRACK_FILE_EXTENSION);
+    bool may_repeat = catalog->count > 0;
     for (int i = 0; i < files.count; i++) {
-        struct catalog_entry *own = LIST_PUSH(catalog->entries, catalog->count);
-        catalog_name_of(files.names[i], own->name);
+        struct catalog_entry own = {0};
+        catalog_name_of(files.names[i], own.name);
+        may_repeat |= strcmp(strrchr(files.names[i], '.'), TRACK_FILE_EXTENSION) != 0;
+        const struct catalog_entry *like = may_repeat ? find_entry(catalog, own.name) : NULL;
+        if (like && strcmp(like->name, own.name) == 0)
+            continue;
         const struct path path = paths_join(folder.text, files.names[i]);
-        own->path = memory_clone(path.text, (int)strlen(path.text) + 1, 1);
+        own.path = memory_clone(path.text, (int)strlen(path.text) + 1, 1);
+        *LIST_PUSH(catalog->entries, catalog->count) = own;
     }
     file_list_free(&files);
-}
-
-static int compare_names(const void *first, const void *second)
-{
-    const struct catalog_entry *a = *(const struct catalog_entry *const *)first;
-    const struct catalog_entry *b = *(const struct catalog_entry *const *)second;
-    const int order = strcmp(a->name, b->name);
-    return order ? order : (a > b) - (a < b);
-}
-
-/* Of files with one name the first stays, and the order is kept. */
-static void drop_repeated_names(struct catalog *catalog)
-{
-    struct catalog_entry **sorted = MEMORY_NEW(struct catalog_entry *, catalog->count);
-    for (int i = 0; i < catalog->count; i++)
-        sorted[i] = &catalog->entries[i];
-    qsort(sorted, (size_t)catalog->count, sizeof(struct catalog_entry *), compare_names);
-    for (int i = 1; i < catalog->count; i++) {
-        if (!strcmp(sorted[i]->name, sorted[i - 1]->name)) {
-            free(sorted[i]->path);
-            sorted[i]->path = NULL;
-        }
-    }
-    free(sorted);
-    int kept = 0;
-    for (int i = 0; i < catalog->count; i++)
-        if (catalog->entries[i].path)
-            catalog->entries[kept++] = catalog->entries[i];
-    catalog->count = kept;
 }
 
 /* No entry is described yet. */
@@ -95,7 +74,6 @@ static struct catalog list_names(void)
     struct catalog catalog = {0};
     add_folder(&catalog, paths_user(PATH_DATA, OWN_FOLDER));
     add_folder(&catalog, paths_user(PATH_DATA, ""));
-    drop_repeated_names(&catalog);
     for (int i = 0; i < COUNT_OF(learning_order); i++)
         add_shipped(&catalog, find_shipped(learning_order[i]));
     for (const struct shipped_track *track = shipped_tracks; track->name; track++)

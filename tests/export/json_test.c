@@ -48,7 +48,7 @@ START_TEST(commas_and_brackets_need_no_help)
     json_open_array(&json, "list");
     json_add_int(&json, NULL, 1);
     json_open_object(&json, NULL);
-    json_add_null(&json, "a");
+    json_add_string(&json, "a", NULL);
     json_add_bool(&json, "b", true);
     json_finish(&json);
     ck_assert_str_eq(out.data, "{}\n{\"empty\":[],\"list\":[1,{\"a\":null,\"b\":true}]}\n");

@@ -68,6 +68,18 @@ START_TEST(a_track_is_found_by_name_or_by_path)
     check_fails("./missing.track", "./missing.track: ");
 }
 
+START_TEST(of_two_files_with_one_name_the_first_is_listed)
+{
+    text_file_write(catalog_own_path("mine").text, "[track]\nname = First\n" SMALL);
+    text_file_write(paths_user(PATH_DATA, "mine.track").text, SMALL);
+    text_file_write(paths_user(PATH_DATA, "mine.TRACK").text, SMALL);
+    struct catalog catalog = catalog_scan();
+    ck_assert_str_eq(catalog.entries[catalog.count - 1].title, "First");
+    ck_assert_ptr_null(catalog.entries[catalog.count - 2].path);
+    catalog_free(&catalog);
+}
+END_TEST
+
 START_TEST(the_players_file_takes_a_shipped_tracks_place_but_not_in_a_cup)
 {
     struct track track;
@@ -94,10 +106,10 @@ START_TEST(a_list_reads_a_players_file_only_when_it_is_asked_for)
 
 int main(void)
 {
-    return SUITE_RUN(race_tracks_come_first_and_the_oval_before_all,
-                     the_players_tracks_follow_with_the_broken_last,
-                     a_track_is_found_by_name_or_by_path,
-                     the_players_file_takes_a_shipped_tracks_place_but_not_in_a_cup,
-                     a_name_cannot_leave_the_players_folder,
-                     a_list_reads_a_players_file_only_when_it_is_asked_for);
+    return SUITE_RUN(
+        race_tracks_come_first_and_the_oval_before_all,
+        the_players_tracks_follow_with_the_broken_last, a_track_is_found_by_name_or_by_path,
+        the_players_file_takes_a_shipped_tracks_place_but_not_in_a_cup,
+        of_two_files_with_one_name_the_first_is_listed, a_name_cannot_leave_the_players_folder,
+        a_list_reads_a_players_file_only_when_it_is_asked_for);
 }

@@ -29,7 +29,6 @@ void json_open_array(struct json *json, const char *key);
 /* Closes the innermost object or array. */
 void json_close(struct json *json);
 
-void json_add_null(struct json *json, const char *key);
 /* Quoted and escaped; malformed UTF-8 becomes U+FFFD. A null text gives null. */
 void json_add_string(struct json *json, const char *key, const char *text);
 void json_add_bool(struct json *json, const char *key, bool value);
