@@ -2,19 +2,13 @@
 
 #include "driftty/base/scalar.h"
 
-enum { CSI_BYTES = 2, LONGEST_SEQUENCE = 48 };
+enum { LONGEST_SEQUENCE = 48 };
 enum { SGR_RESET = 0, SGR_BOLD = 1, SGR_REVERSE = 7, SGR_NOT_BOLD = 22, SGR_NOT_REVERSE = 27 };
 enum { SGR_FG = 30, SGR_BG = 40, SGR_INDEXED = 8, SGR_BRIGHT = 60 };
 
-/* Of a number below 10000. */
-static int digits(int number)
-{
-    return number < 100 ? 1 + (number >= 10) : 3 + (number >= 1000);
-}
-
 static char *put_number(char *at, int number)
 {
-    char *const end = at + digits(number);
+    char *const end = at + control_digits(number);
     for (char *digit = end; digit > at; number /= 10)
         *--digit = (char)('0' + number % 10);
     return end;
@@ -36,11 +30,6 @@ void control_pair(struct control *control, int first, int second, char final)
 void control_count(struct control *control, int count, char final)
 {
     control_pair(control, count, 1, final);
-}
-
-int control_count_cost(int count)
-{
-    return CSI_BYTES + (count == 1 ? 0 : digits(count)) + 1;
 }
 
 /* A move along one axis: `count` times `text`, or else a sequence with that count and `final`. */
@@ -88,15 +77,13 @@ static void write_move(struct control *control, struct axis_move move)
 
 static inline int absolute_cost(int x, int y)
 {
-    return control_count_cost(y + 1) + (x > 0 ? 1 + digits(x + 1) : 0);
+    return control_count_cost(y + 1) + (x > 0 ? 1 + control_digits(x + 1) : 0);
 }
 
 int control_move_cost(const struct control *control, int x, int y)
 {
-    if (!control->cursor_known)
-        return absolute_cost(x, y);
-    return int_min(absolute_cost(x, y),
-                   row_move(y - control->y).cost + column_move(control, x).cost);
+    const int relative = row_move(y - control->y).cost + column_move(control, x).cost;
+    return control->cursor_known ? int_min(absolute_cost(x, y), relative) : absolute_cost(x, y);
 }
 
 void control_move(struct control *control, int x, int y)
@@ -155,20 +142,4 @@ void control_pen(struct control *control, struct pen pen)
     }
     control->pen = pen;
     control->pen_known = true;
-}
-
-static int color_cost(int color)
-{
-    return color < 16 ? (int)sizeof "31" : (int)sizeof "38;5;" + digits(color);
-}
-
-int control_pen_cost(const struct control *control, struct pen pen)
-{
-    const struct pen old = control->pen;
-    const int flipped = pen.flags ^ old.flags;
-    int cost = flipped ? (int)sizeof "1" + ((flipped & old.flags) != 0) : 0;
-    if (control->can.colors)
-        cost += (pen.fg != old.fg ? color_cost(pen.fg) : 0) +
-                (pen.bg != old.bg ? color_cost(pen.bg) : 0);
-    return cost ? CSI_BYTES + cost : 0;
 }

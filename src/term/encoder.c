@@ -49,12 +49,11 @@ struct frame {
 /* The block that covers just what this one leaves, or 0. */
 static uint32_t inverse(uint32_t glyph)
 {
-    static const uint16_t PAIRS[] = {u'▀', u'▄', u'▌', u'▐', u'▖', u'▜', u'▗', u'▛', u'▘',
-                                     u'▟', u'▝', u'▙', u'▚', u'▞', u'▇', u'▔', u'▉', u'▕'};
-    for (int i = 0; glyph_is_block(glyph) && i < COUNT_OF(PAIRS); i++)
-        if (PAIRS[i] == glyph)
-            return PAIRS[i ^ 1];
-    return 0;
+#define PAIR(a, b) [(a)-GLYPH_UPPER_HALF] = (b), [(b)-GLYPH_UPPER_HALF] = (a)
+    static const uint16_t INVERSES[GLYPH_LAST_BLOCK - GLYPH_UPPER_HALF + 1] = {
+        PAIR(u'▀', u'▄'), PAIR(u'▌', u'▐'), PAIR(u'▖', u'▜'), PAIR(u'▗', u'▛'), PAIR(u'▘', u'▟'),
+        PAIR(u'▝', u'▙'), PAIR(u'▚', u'▞'), PAIR(u'▇', u'▔'), PAIR(u'▉', u'▕')};
+    return glyph_is_block(glyph) ? INVERSES[glyph - GLYPH_UPPER_HALF] : 0;
 }
 
 static struct pen swapped(struct pen pen)
@@ -62,7 +61,7 @@ static struct pen swapped(struct pen pen)
     return (struct pen){pen.bg, pen.fg, pen.flags};
 }
 
-static struct pens pens_of(const struct frame *frame, const struct cell *cell)
+static inline struct pens pens_of(const struct frame *frame, const struct cell *cell)
 {
     const bool swappable = inverse(cell->glyph) && !cell->pen.flags && frame->control->can.colors;
     return (struct pens){{cell->pen.fg, cell->pen.bg, cell->pen.flags & (PEN_BOLD | PEN_REVERSE)},
@@ -76,7 +75,7 @@ static bool same_pen(struct pen a, struct pen b)
     return a.fg == b.fg && a.bg == b.bg && a.flags == b.flags;
 }
 
-static bool allows(struct pens pens, struct pen pen)
+static inline bool allows(struct pens pens, struct pen pen)
 {
     if (pens.kind == PENS_ANY_FG)
         return pen.bg == pens.pen.bg && !(pen.flags & PEN_REVERSE);
@@ -104,8 +103,7 @@ static void add_cell(struct frame *frame, int x, int y)
     if (last->y == y && last->x + last->length == x && intersect(&last->pens, pens))
         last->length++;
     else
-        *LIST_PUSH(frame->runs, frame->run_count) =
-            (struct run){.x = x, .y = y, .length = 1, .pens = pens};
+        frame->runs[frame->run_count++] = (struct run){.x = x, .y = y, .length = 1, .pens = pens};
 }
 
 static void find_runs(struct frame *frame, int y)
@@ -176,7 +174,7 @@ static void link_runs(const struct frame *frame)
 }
 
 /* Of those pens, the one nearest to the terminal's. */
-static struct pen nearest_pen(const struct control *control, struct pens pens)
+static inline struct pen nearest_pen(const struct control *control, struct pens pens)
 {
     const struct pen now = control->pen, pen = pens.pen;
     if (pens.kind == PENS_ANY_FG)
@@ -313,8 +311,10 @@ void encoder_write(struct control *control, const struct grid *shown, const stru
     while (search && panes < MOST_PANES && scroll_pane(control, shown, wanted))
         panes++;
 
-    struct frame frame = {control, shown, wanted, NULL, 0};
-    LIST_PUSH(frame.runs, frame.run_count)->y = -1;
+    const size_t most_runs = 1 + (size_t)(wanted->width * wanted->height);
+    struct frame frame = {control, shown, wanted,
+                          memory_resize(NULL, most_runs * sizeof(struct run)), 1};
+    frame.runs[0] = (struct run){.y = -1};
     for (int y = 0; y < wanted->height; y++)
         find_runs(&frame, y);
     link_runs(&frame);

@@ -12,7 +12,7 @@
 
 /* A flag of their pens, beside those of enum pen_flag. */
 enum { PEN_REVERSE = 0x80 };
-enum { GLYPH_LAST_BLOCK = 0x259f };
+enum { GLYPH_LAST_BLOCK = 0x259f, CSI_BYTES = 2 };
 
 /* What a cell of the screen holds when that is not known. No cell that is wanted has it. */
 enum { GLYPH_UNKNOWN = 1 };
@@ -66,10 +66,35 @@ void control_pair(struct control *control, int first, int second, char final);
 void control_move(struct control *control, int x, int y);
 void control_pen(struct control *control, struct pen pen);
 
-/* The bytes that those would write; for a pen, roughly. */
-int control_count_cost(int count);
+/* Of a number below 10000. */
+static inline int control_digits(int number)
+{
+    return 1 + (number >= 10) + (number >= 100) + (number >= 1000);
+}
+
+/* These give the bytes that those would write; for a pen, roughly. */
 int control_move_cost(const struct control *control, int x, int y);
-int control_pen_cost(const struct control *control, struct pen pen);
+
+static inline int control_count_cost(int count)
+{
+    return CSI_BYTES + control_digits(count) + (count != 1);
+}
+
+static inline int control_color_cost(int color)
+{
+    return (int)sizeof "31" + (color >= 16) * (int)(sizeof "5;16") + (color >= 100);
+}
+
+static inline int control_pen_cost(const struct control *control, struct pen pen)
+{
+    const struct pen old = control->pen;
+    const int flipped = pen.flags ^ old.flags;
+    int cost = flipped ? (int)sizeof "1" + ((flipped & old.flags) != 0) : 0;
+    if (control->can.colors)
+        cost += (pen.fg != old.fg) * control_color_cost(pen.fg) +
+                (pen.bg != old.bg) * control_color_cost(pen.bg);
+    return cost + (cost > 0) * CSI_BYTES;
+}
 
 /* Scrolls one pane if that saves bytes, and does the same to `shown`. False if none does. */
 bool scroll_pane(struct control *control, const struct grid *shown, const struct grid *wanted);

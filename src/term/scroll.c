@@ -7,7 +7,7 @@
 
 /* The furthest that a pane is looked for from where it was. */
 enum { RANGE_X = 10, RANGE_Y = 5, OFFSETS = (2 * RANGE_X + 1) * (2 * RANGE_Y + 1) };
-enum { EDGE_CELLS = 24, LEAST_MATCHES = 3, OFFSETS_TRIED = 2 };
+enum { EDGE_CELLS = 24, MOST_EDGE_ROWS = 40, LEAST_MATCHES = 3, OFFSETS_TRIED = 2 };
 /* Estimates, in bytes. A run of changed cells starts with a move, and often a change of pen. */
 enum { RUN_COST = 9, SCROLL_COST = 22, MARGINS_COST = 22 };
 enum { ROW_COST_IN_MARGINS = 5, ROW_COST_WITHOUT = 13 };
@@ -39,7 +39,7 @@ static int find_edge_cells(const struct grid *shown, const struct grid *wanted,
                            struct edge_cell edge_cells[EDGE_CELLS])
 {
     int count = 0, seen = 0, step = 1;
-    for (int y = 0; y < wanted->height; y++) {
+    for (int y = 0; y < wanted->height; y += 1 + wanted->height / MOST_EDGE_ROWS) {
         const struct cell *old = grid_at(shown, 0, y), *new = grid_at(wanted, 0, y);
         for (int x = 1; x < wanted->width; x++) {
             if (cell_same(&old[x], &new[x]) || cell_same(&new[x - 1], &new[x]) ||
