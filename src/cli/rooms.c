@@ -27,7 +27,7 @@ static void print_line(const struct lobby *room, struct buffer *out)
     buffer_printf(out, "%s%*s  %-7s  ", room->name,
                   int_max(ROOM_NAME_WIDTH - text_width(room->name), 0), "",
                   room_phase_names[room->phase]);
-    lobby_list_drivers(room, out);
+    buffer_add_text(out, lobby_list_drivers(room).text);
     const int drivers = lobby_drivers(room);
     if (room->member_count > drivers)
         buffer_printf(out, "; %d watching", room->member_count - drivers);

@@ -111,8 +111,7 @@ static bool socket_address(const struct folder *folder, const char *name,
 }
 
 /* -1 if nobody listens there. With `tidy`, a socket that its server has left behind is removed.
- * A server whose queue is full, as a stopped one's soon is, gives a socket that is not connected.
- */
+ * A server whose queue is full, as a stopped one's soon is, gives an unconnected socket. */
 static int connect_to(const struct folder *folder, const char *name, bool tidy)
 {
     struct stat status;

@@ -11,34 +11,29 @@
 enum { SSH_PORT = 22 };
 
 /* Over SSH, the address and port that this login has reached are known to work. */
-static int find_own_address(struct buffer *login)
+static struct formatted_text find_own_address(int *port)
 {
     char address[64], port_text[8];
     struct utsname machine = {0};
     uname(&machine);
     const char *reached = getenv("SSH_CONNECTION"), *user = getenv("USER");
-    int port = SSH_PORT;
     const bool known = reached && sscanf(reached, "%*s %*s %63s %7s", address, port_text) == 2 &&
-                       number_parse_int(port_text, &port);
+                       number_parse_int(port_text, port);
     const struct passwd *account = user ? NULL : getpwuid(geteuid());
-    if (user || account)
-        buffer_printf(login, "%s@", user ? user : account->pw_name);
-    buffer_add_text(login, known ? address : machine.nodename);
-    return port;
+    const char *host = known ? address : machine.nodename;
+    return user || account ? text_format("%s@%s", user ? user : account->pw_name, host)
+                           : text_format("%s", host);
 }
 
 void room_invitation(const struct net_address *address, const char *room, struct buffer *out)
 {
-    struct buffer login = {0};
-    int port = address->port ? address->port : SSH_PORT;
-    if (address->via)
-        buffer_add_text(&login, address->via);
-    else
-        port = find_own_address(&login);
+    int port = address->via && address->port ? address->port : SSH_PORT;
+    const struct formatted_text login =
+        address->via ? text_format("%s", address->via) : find_own_address(&port);
     const bool to_arcade = !address->via && (address->visit || address->arcade_port);
     if (to_arcade)
         buffer_printf(out, "ssh -t -p %d %s join",
-                      address->arcade_port ? address->arcade_port : port, login.data);
+                      address->arcade_port ? address->arcade_port : port, login.text);
     else
         buffer_add_text(out, "driftty join");
     if (strcmp(room, ROOM_DEFAULT_NAME) != 0) {
@@ -49,9 +44,8 @@ void room_invitation(const struct net_address *address, const char *room, struct
         buffer_add_text(out, " --set online.folder=");
         shell_add_word(out, address->folder);
     } else if (!to_arcade) {
-        buffer_printf(out, " --via %s", login.data);
+        buffer_printf(out, " --via %s", login.text);
         if (port != SSH_PORT)
             buffer_printf(out, " --port %d", port);
     }
-    buffer_free(&login);
 }

@@ -9,7 +9,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/room/server.h"
 #include "net/transport.h"
@@ -83,14 +82,12 @@ static void wait_and_read(struct server *server, double deadline)
 
 static void write_to(struct server *server, struct socket_peer *peer, double now)
 {
-    for (int i = 0; i < WRITES_AT_ONCE && !peer->closed; i++) {
-        if (peer->unsent.size == 0)
-            room_output(server->room, peer->peer, now, &peer->unsent);
+    peer->closed |= !descriptor_send(peer->socket, &peer->unsent);
+    for (int i = 0; i < WRITES_AT_ONCE && !peer->closed && peer->unsent.size == 0; i++) {
+        room_output(server->room, peer->peer, now, &peer->unsent);
         if (peer->unsent.size == 0)
             break;
         peer->closed = !descriptor_send(peer->socket, &peer->unsent);
-        if (peer->unsent.size > 0)
-            break;
     }
     peer->closed |= room_peer_is_dropped(peer->peer);
 }

@@ -29,7 +29,7 @@
     "/home/linuxbrew/.linuxbrew/bin:/opt/local/bin:/usr/local/games:/usr/games; export PATH; " \
     "exec \"$0\" \"$@\"' " RELAY_PROGRAM
 
-enum { HOST_MAX_BYTES = 255, SAID_MAX_BYTES = 4096, EXIT_POLL_MS = 5 };
+enum { HOST_MAX_BYTES = 255, SAID_MAX_BYTES = 4096 };
 enum { NOT_FOUND = 127, SSH_FAILED = 255 }; /* exit statuses */
 
 /* Neither part may begin with a dash, and nothing in it means anything to a shell, which ssh's own
@@ -77,11 +77,9 @@ static int start(struct ssh *ssh, const struct net_address *address, const char 
     const char *command = getenv("DRIFTTY_SSH");
     const bool replaced = command && command[0];
     struct buffer script = {0};
-    buffer_printf(&script, "%s %s", replaced ? command : "exec ssh",
-                  !replaced || is_ssh(command) ? OPENSSH_OPTIONS : "");
-    if (address->port)
-        buffer_printf(&script, " -p %d", address->port);
-    buffer_add_text(&script, " \"$@\"");
+    buffer_printf(&script, "%s %s %s \"$@\"", replaced ? command : "exec ssh",
+                  !replaced || is_ssh(command) ? OPENSSH_OPTIONS : "",
+                  address->port ? text_format("-p %d", address->port).text : "");
     *ssh = (struct ssh){.pid = fork(), .errors = errors[0], .passes_errors = true};
     if (ssh->pid == 0) {
         dup2(pair[1], STDIN_FILENO);
@@ -121,8 +119,8 @@ static int wait_for_exit(struct ssh *ssh)
     const double deadline = clock_now() + EXIT_WITHIN_S;
     siginfo_t info = {0};
     while (ssh->pid > 0 && waitid(P_PID, (id_t)ssh->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
-           !info.si_pid && clock_now() < deadline)
-        poll(NULL, 0, EXIT_POLL_MS);
+           !info.si_pid && clock_wait_to_retry(deadline))
+        continue;
     ssh_read_errors(ssh);
     return info.si_pid && info.si_code == CLD_EXITED ? info.si_status : -1;
 }

@@ -219,12 +219,11 @@ void lobby_draw_chat(const struct chat *chat, const struct canvas *canvas, struc
     for (int n = chat->count - 1; n >= oldest && area.height > 0; n--) {
         const struct chat_line *line = &chat->lines[n % ROOM_CHAT_LINES];
         const int indent = text_width(line->name) + 2;
-        const struct pen pen = pens[ROLE_TEXT];
-        const int rows =
-            canvas_paragraph(canvas, (struct rect){.width = area.width - indent}, pen, line->text);
+        const int rows = canvas_paragraph(canvas, (struct rect){.width = area.width - indent},
+                                          pens[ROLE_TEXT], line->text);
         struct rect lines = rect_cut_bottom(&area, int_clamp(rows, 1, area.height));
         const struct grid name = grid_window(&canvas->grid, rect_cut_left(&lines, indent));
         grid_printf(&name, 0, 0, pen_bold_over(COLOR_CYAN), "%s:", line->name);
-        canvas_paragraph(canvas, lines, pen, line->text);
+        canvas_paragraph(canvas, lines, pens[ROLE_TEXT], line->text);
     }
 }

@@ -3,7 +3,6 @@ libdriftty_a_SOURCES += \
 	src/online/lobby_parts.h \
 	src/online/lobby_screen.c \
 	src/online/membership.c \
-	src/online/membership.h \
 	src/online/podium_screen.c \
 	src/online/room_menu.c \
 	src/online/rooms_screen.c \

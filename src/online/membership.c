@@ -1,4 +1,5 @@
-#include "online/membership.h"
+/* Being in a room, whichever screen is on top: its news, its races' ends, its chat and its loss. */
+#include "online/lobby_parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +7,6 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/hints.h"
 #include "driftty/base/memory.h"
-#include "driftty/base/text.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/screens/screens.h"
 #include "driftty/widgets/menu.h"

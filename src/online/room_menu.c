@@ -8,7 +8,7 @@
 #include "driftty/store/track_file.h"
 #include "driftty/widgets/menu.h"
 
-enum { PAGE_WIDTH = 58, PAGE_HEIGHT = 20, LAST_RACE = -1 };
+enum { PAGE_WIDTH = 58, PAGE_HEIGHT = 20 };
 
 enum entry_kind { END_RACE, RESET, WATCH, RENAME, MEMBER, KEEP, ENTRY_KINDS };
 
@@ -23,7 +23,8 @@ static const char *const help[ENTRY_KINDS] = {
 
 struct entry {
     enum entry_kind kind;
-    int index; /* of a member, or on the ballot, or LAST_RACE */
+    const struct lobby_member *member;
+    const struct track *track; /* to keep */
 };
 
 struct room_menu {
@@ -33,61 +34,51 @@ struct room_menu {
     int picked_id; /* of the member whom the dialog is about */
 };
 
-static void add(struct room_menu *self, enum entry_kind kind, int index)
-{
-    self->entries[self->list.count++] = (struct entry){kind, index};
-}
-
 /* The room changes under the menu, so call this before each use of the entries. */
 static void list_entries(const struct app *app, struct room_menu *self)
 {
-    const struct lobby *lobby = &self->membership->room->lobby;
-    const struct lobby_member *own = self->membership->room->self;
-    self->list.count = 0;
-    if (!own->watching)
-        add(self, lobby->phase == ROOM_RACING ? END_RACE : RESET, 0);
-    add(self, WATCH, 0);
-    add(self, RENAME, 0);
-    for (int i = 0; i < lobby->member_count; i++)
-        if (lobby->members[i].id != own->id)
-            add(self, MEMBER, i);
-    for (int i = room_client_race(self->membership->client) ? LAST_RACE : 0;
-         i < lobby->choice_count; i++)
-        if (app->profile.may_edit_tracks)
-            add(self, KEEP, i);
+    const struct room_state *room = self->membership->room;
+    const struct room_race *last = room_client_race(self->membership->client);
+    struct entry *next = self->entries;
+    if (!room->self->watching)
+        *next++ = (struct entry){.kind = room->lobby.phase == ROOM_RACING ? END_RACE : RESET};
+    *next++ = (struct entry){.kind = WATCH};
+    *next++ = (struct entry){.kind = RENAME};
+    for (int i = 0; i < room->lobby.member_count; i++)
+        if (room->lobby.members[i].id != room->self->id)
+            *next++ = (struct entry){MEMBER, .member = &room->lobby.members[i]};
+    if (last && app->profile.may_edit_tracks)
+        *next++ = (struct entry){KEEP, .track = &last->session.track};
+    for (int i = 0; i < room->lobby.choice_count && app->profile.may_edit_tracks; i++)
+        *next++ = (struct entry){KEEP, .track = &room->ballot[i].track};
+    self->list.count = (int)(next - self->entries);
     self->list.cursor = int_min(self->list.cursor, self->list.count - 1);
-}
-
-static const struct track *track_at(struct room_client *client, int index)
-{
-    return index == LAST_RACE ? &room_client_race(client)->session.track
-                              : &room_client_state(client)->ballot[index].track;
 }
 
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct room_menu *self = owner;
-    struct room_client *client = self->membership->client;
     const struct lobby_member *own = self->membership->room->self;
     const struct entry entry = self->entries[index];
-    if (entry.kind == END_RACE) {
+    if (entry.kind == END_RACE)
         row_set(row, ROW_ACTION, "Vote to end the race", own->votes[VOTE_END_RACE] ? "voted" : "");
-    } else if (entry.kind == RESET) {
+    else if (entry.kind == RESET)
         row_set(row, ROW_ACTION, "Vote to end the evening", own->votes[VOTE_RESET] ? "voted" : "");
-    } else if (entry.kind == WATCH) {
+    else if (entry.kind == WATCH)
         row_set(row, ROW_ACTION, own->watching ? "Drive next race" : "Only watch", "");
-    } else if (entry.kind == RENAME) {
+    else if (entry.kind == RENAME)
         row_set(row, ROW_ACTION, "Change your name", own->name);
-    } else if (entry.kind == KEEP) {
-        row_set(row, ROW_ACTION, "Keep the track", track_at(client, entry.index)->source.title);
-    } else {
-        const struct lobby_member *member = &self->membership->room->lobby.members[entry.index];
-        row_set(row, ROW_ACTION, text_format("Mute or remove %s", member->name).text,
-                text_format("%s%s%s", room_client_is_muted(client, member->id) ? "muted, " : "",
-                            own->votes[VOTE_REMOVE] == member->id ? "voted, " : "",
-                            member->watching ? "spectator" : "driver")
+    else if (entry.kind == KEEP)
+        row_set(row, ROW_ACTION, "Keep the track", entry.track->source.title);
+    else
+        row_set(row, ROW_ACTION, text_format("Mute or remove %s", entry.member->name).text,
+                text_format("%s%s%s",
+                            room_client_is_muted(self->membership->client, entry.member->id)
+                                ? "muted, "
+                                : "",
+                            own->votes[VOTE_REMOVE] == entry.member->id ? "voted, " : "",
+                            entry.member->watching ? "spectator" : "driver")
                     .text);
-    }
 }
 
 /* Someone else wrote the title, so only its ASCII letters and digits go into the file's name. It
@@ -128,7 +119,7 @@ static void member_answered(struct app *app, void *owner, int button, const char
 static void open_member(struct app *app, struct room_menu *self, const struct lobby_member *member)
 {
     const struct room_client *client = self->membership->client;
-    const bool voted = room_client_state(client)->self->votes[VOTE_REMOVE] == member->id;
+    const bool voted = self->membership->room->self->votes[VOTE_REMOVE] == member->id;
     const struct formatted_text message = text_format(
         "Muting hides %s's chat from you only. Removing them needs a majority of the drivers.",
         member->name);
@@ -145,7 +136,7 @@ static void open_member(struct app *app, struct room_menu *self, const struct lo
 static void choose(struct app *app, struct room_menu *self, struct entry entry)
 {
     struct room_client *client = self->membership->client;
-    const bool watching = room_client_state(client)->self->watching;
+    const bool watching = self->membership->room->self->watching;
     if (entry.kind == END_RACE || entry.kind == RESET)
         membership_toggle_vote(self->membership, entry.kind == RESET ? VOTE_RESET : VOTE_END_RACE,
                                1);
@@ -154,9 +145,9 @@ static void choose(struct app *app, struct room_menu *self, struct entry entry)
     else if (entry.kind == RENAME)
         membership_open_rename(app, self->membership);
     else if (entry.kind == KEEP)
-        keep_track(app, track_at(client, entry.index));
+        keep_track(app, entry.track);
     else
-        open_member(app, self, &room_client_lobby(client)->members[entry.index]);
+        open_member(app, self, entry.member);
     if (entry.kind == WATCH)
         app_pop(app);
 }

@@ -106,34 +106,29 @@ static void describe(const void *owner, int index, struct row *row)
 {
     const struct rooms_screen *self = owner;
     const char *name = self->settings->game.names[0];
-    if (index == self->room_count + NEW_ROOM) {
+    const int extra = index - self->room_count;
+    if (extra == NEW_ROOM)
         row_set(row, ROW_ACTION, "Make a room", "");
-    } else if (index == self->room_count + MODE) {
+    else if (extra == MODE)
         row_set(row, ROW_CHOICE, "Its mode", modes[self->mode].label);
-    } else if (index == self->room_count + NAME) {
+    else if (extra == NAME)
         row_set(row, ROW_TEXT, "Your name", name[0] ? name : "none yet");
-    } else {
-        struct buffer drivers = {0};
-        if (self->rooms[index])
-            lobby_list_drivers(self->rooms[index], &drivers);
+    else
         row_set(row, ROW_ACTION, text_format("Room %s", name_at(self, index)).text,
-                drivers.size ? drivers.data : "nobody yet");
-        buffer_free(&drivers);
-    }
+                self->rooms[index] ? lobby_list_drivers(self->rooms[index]).text : "nobody yet");
 }
 
 static void join(struct app *app, const struct rooms_screen *self, const char *room, bool watching)
 {
-    const struct settings *settings = &app->config.settings;
     const struct net_address address = address_of(app);
     struct join_request request = {.watching = watching,
-                                   .setup = race_setup_make_for_menu(settings, 1)};
+                                   .setup = race_setup_make_for_menu(self->settings, 1)};
     request.setup.plan.rules.mode = self->mode;
     request.host_terms = app->options.host_terms && text_same_name(room, ROOM_DEFAULT_NAME);
     if (request.host_terms)
         request.setup = *app->options.host_terms;
     request.look = race_screen_look(&app->profile, app->career);
-    lobby_screen_fill_request(&request, settings);
+    lobby_screen_fill_request(&request, self->settings);
     struct error error;
     if (room_name_parse(request.room, room, &error))
         lobby_screen_join(app, &address, &request, self->options);
@@ -207,35 +202,31 @@ static void key(struct app *app, void *state, const struct key_event *event)
         use_list(app, self, event);
 }
 
-static void describe_room(const struct lobby *room, struct buffer *out)
+static struct formatted_text describe_room(const struct lobby *room)
 {
-    const int drivers = lobby_drivers(room);
-    buffer_printf(out, "%s: ", room->phase == ROOM_RACING ? "Racing" : "In the lobby");
-    lobby_list_drivers(room, out);
-    buffer_add_char(out, '.');
-    if (room->member_count > drivers)
-        buffer_printf(out, " %d watching.", room->member_count - drivers);
-    if (room->phase == ROOM_RACING)
-        buffer_add_text(out, "\nJoin to watch this race, and be in the next.");
+    const int watching = room->member_count - lobby_drivers(room);
+    const bool racing = room->phase == ROOM_RACING;
+    return text_format("%s: %s.%s%s", racing ? "Racing" : "In the lobby",
+                       lobby_list_drivers(room).text,
+                       watching ? text_format(" %d watching.", watching).text : "",
+                       racing ? "\nJoin to watch this race, and be in the next." : "");
 }
 
-static void describe_choice(const struct rooms_screen *self, struct buffer *out)
+static struct formatted_text describe_choice(const struct rooms_screen *self)
 {
-    const int index = self->list.cursor;
-    if (index == self->room_count + NAME)
-        buffer_add_text(out, "What the others see in the lobby, the race and the chat.");
-    else if (index == self->room_count + NEW_ROOM)
-        buffer_add_text(
-            out,
+    const int extra = self->list.cursor - self->room_count;
+    if (extra == NAME)
+        return text_format("What the others see in the lobby, the race and the chat.");
+    if (extra == NEW_ROOM)
+        return text_format(
             "A room for you and your friends, with the laps, rivals and items of your settings.");
-    else if (index == self->room_count + MODE)
-        buffer_printf(out, "%s%s", modes[self->mode].goal,
-                      modes[self->mode].has_hunters ? " For two drivers." : "");
-    else if (self->rooms[index])
-        describe_room(self->rooms[index], out);
-    else
-        buffer_add_text(out, "Be the first. Anyone who logs in here can join you. Until then, you "
-                             "can race the rivals.");
+    if (extra == MODE)
+        return text_format("%s%s", modes[self->mode].goal,
+                           modes[self->mode].has_hunters ? " For two drivers." : "");
+    if (self->rooms[self->list.cursor])
+        return describe_room(self->rooms[self->list.cursor]);
+    return text_format(
+        "Be the first. Anyone who logs in here can join you. Until then, you can race the rivals.");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -255,14 +246,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         const char *warning = self->fetched.warnings.kept[0].text;
         rect_cut_top(&area, canvas_paragraph(canvas, area, pens[ROLE_BAD], warning));
     }
-    struct buffer text = {0};
     if (self->error.text[0])
-        buffer_add_text(&text,
-                        app->profile.may_see_host ? self->error.text : "The rooms are closed.");
+        canvas_paragraph(canvas, area, pens[ROLE_BAD],
+                         app->profile.may_see_host ? self->error.text : "The rooms are closed.");
     else
-        describe_choice(self, &text);
-    canvas_paragraph(canvas, area, pens[self->error.text[0] ? ROLE_BAD : ROLE_TEXT], text.data);
-    buffer_free(&text);
+        canvas_paragraph(canvas, area, pens[ROLE_TEXT], describe_choice(self).text);
 }
 
 void rooms_screen_open(struct app *app,

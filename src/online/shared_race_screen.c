@@ -70,10 +70,8 @@ static void move_camera_on(const struct app *app, struct shared_race_screen *sel
 
 static void watch_next(struct shared_race_screen *self, int direction)
 {
-    const struct world *world = &self->race->shown;
-    self->driving.live.watched =
-        int_wrap(live_race_followed_car(&self->driving.live) + direction, world->rules.cars);
-    self->driving.live.watching = true;
+    struct live_race *live = &self->driving.live;
+    live->watched = int_wrap(live->watched + direction, self->race->shown.rules.cars);
     self->watches_at = TERM_FOREVER;
 }
 

@@ -75,9 +75,7 @@ void room_client_choose(struct room_client *client, struct member_choices choice
 
 void room_client_say(struct room_client *client, const char *text)
 {
-    char line[ROOM_CHAT_SIZE];
-    text_clean(line, sizeof line, text, ROOM_CHAT_WIDTH);
-    message_write_text(&client->output, MESSAGE_CHAT, line);
+    message_write_text(&client->output, MESSAGE_CHAT, text);
 }
 
 void room_client_request(struct room_client *client, struct member_request request)
@@ -247,7 +245,7 @@ bool room_client_update(struct room_client *client, double now, struct error *er
     client_race_update(client);
     if (now >= client->heartbeat_at) {
         if (client->admitted && client->output.size == 0)
-            message_write_empty(&client->output, MESSAGE_HEARTBEAT);
+            message_begin(MESSAGE_TO(&client->output), MESSAGE_HEARTBEAT);
         client->heartbeat_at = now + HEARTBEAT_S;
     }
     return now - client->heard_at < LOST_AFTER_S ||

@@ -1,6 +1,5 @@
 /* The state of a room's client. client.c keeps the lobby. client_race.c follows the server's log of
- * a race, predicts what comes next, keeps time with the server, and sends the own car's commands.
- */
+ * a race, predicts what comes next, keeps time with the server, and sends its commands. */
 #ifndef DRIFTTY_ROOM_CLIENT_STATE_H
 #define DRIFTTY_ROOM_CLIENT_STATE_H
 

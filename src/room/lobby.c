@@ -1,8 +1,8 @@
 #include "driftty/room/lobby.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#include "driftty/base/text.h"
 #include "driftty/race/awards.h"
 
 const char *const room_phase_names[ROOM_PHASES] = {"lobby", "racing", "results"};
@@ -15,13 +15,14 @@ int lobby_drivers(const struct lobby *lobby)
     return drivers;
 }
 
-void lobby_list_drivers(const struct lobby *lobby, struct buffer *out)
+struct driver_names lobby_list_drivers(const struct lobby *lobby)
 {
-    int drivers = 0;
-    for (int i = 0; i < lobby->member_count; i++)
+    struct driver_names list = {"no drivers"};
+    for (int i = 0, end = 0; i < lobby->member_count; i++)
         if (!lobby->members[i].watching)
-            buffer_printf(out, "%s%s", drivers++ ? ", " : "", lobby->members[i].name);
-    buffer_add_text(out, drivers ? "" : "no drivers");
+            end += snprintf(list.text + end, sizeof list.text - (size_t)end, "%s%s",
+                            end ? ", " : "", lobby->members[i].name);
+    return list;
 }
 
 const struct lobby_member *lobby_find(const struct lobby *lobby, const char *name)

@@ -190,13 +190,10 @@ static bool check_not_removed(const struct room *room, const struct identity *wh
 }
 
 /* It shows too little of a token to give that away. */
-static int make_id(struct room *room, const struct identity *who)
+static int make_id(const struct identity *who)
 {
-    const uint64_t key = who->visitor ? who->visitor
-                         : who->token ? who->token
-                                      : (uint64_t)room->admissions++;
     uint64_t hash = HASH_START;
-    hash_bytes(&hash, &key, sizeof key);
+    hash_word(&hash, who->visitor ? who->visitor : who->token);
     return 1 + (int)(hash % ROOM_MOST_COUNTED);
 }
 
@@ -249,7 +246,7 @@ bool members_admit(struct room *room, struct room_peer *peer, struct offer *term
 
     if (join->car == CAR_AUTO)
         join->car = room->terms.setup.plan.rules.models[0];
-    struct lobby_member member = {.id = make_id(room, &peer->identity),
+    struct lobby_member member = {.id = make_id(&peer->identity),
                                   .choices = {.car = join->car, .vote = ROOM_NO_VOTE},
                                   .proposal = makes && join->proposes ? 0 : ROOM_NO_VOTE};
     const bool back = find_name(room, peer, member.name, now);

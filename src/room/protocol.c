@@ -305,7 +305,7 @@ void wire_write_list(struct buffer *out, const struct lobby *rooms, int count,
     }
     for (int i = 0; warnings && i < int_min(warnings->count, WARNINGS_KEPT); i++)
         message_write_text(out, MESSAGE_CHAT, warnings->kept[i].text);
-    message_write_empty(out, MESSAGE_END);
+    message_begin(MESSAGE_TO(out), MESSAGE_END);
 }
 
 bool wire_read_list(struct inbox *answer, struct room_list *list, struct error *error)

@@ -58,7 +58,6 @@ struct server_race {
     struct entrants entrants;
     struct race_session session;
     struct remote_driver drivers[ROOM_DRIVERS];
-    struct command logged[WORLD_CARS]; /* the last ones */
     struct buffer log;
     double began; /* when the world was at tick 0 */
     struct race_end end;
@@ -77,7 +76,7 @@ struct room {
         struct identity identity;
         double until;
     } removals[ROOM_REMOVALS]; /* the latest */
-    int removal_count, admissions;
+    int removal_count;
     bool (*may_use_name)(uint64_t visitor, const char *name);
 
     struct offer terms;

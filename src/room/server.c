@@ -70,12 +70,6 @@ static void refuse(struct room_peer *peer, const char *start, const char *reason
         wire_chat_line(MESSAGE_TO(&peer->replies), &line);
 }
 
-static bool may_request(struct room_peer *peer, double now, struct error *error)
-{
-    return rate_allows(&request_limit, &peer->requests_free_at, now) ||
-           error_set(error, "the limit is a request every two seconds");
-}
-
 static void take_greeting(struct room *room, struct room_peer *peer, double now)
 {
     struct greeting greeting;
@@ -108,6 +102,12 @@ static void take_join(struct room *room, struct room_peer *peer, struct message 
     buffer_free(&terms.text);
 }
 
+static bool may_request(struct room_peer *peer, double now, struct error *error)
+{
+    return rate_allows(&request_limit, &peer->requests_free_at, now) ||
+           error_set(error, "the limit is a request every two seconds");
+}
+
 static void take_proposal(struct room *room, struct room_peer *peer, struct message *message,
                           double now)
 {
@@ -132,19 +132,21 @@ static void take_request(struct room *room, struct room_peer *peer, struct messa
 }
 
 /* A choice that crossed the start or the end of a race was meant for the time before it. */
-static void take_choices(struct room *room, struct room_peer *peer, struct message *message)
+static void take_choices(struct room *room, struct room_peer *peer, struct message *message,
+                         double now)
 {
+    (void)now;
     struct lobby_member *member = peer->member;
     struct dated_choices dated = {0};
     wire_dated_choices(message, &dated);
     if (message->in.failed)
         return;
-    const struct member_choices choices = dated.choices;
-    peer->presence = choices.presence;
-    member->choices.car = choices.car;
+    peer->presence = dated.choices.presence;
+    member->choices.car = dated.choices.car;
     if (dated.starts_and_ends == lobby_starts_and_ends(&room->lobby) && !member->watching) {
-        member->choices.ready = choices.ready;
-        member->choices.vote = choices.vote < room->ballot.count ? choices.vote : ROOM_NO_VOTE;
+        member->choices.ready = dated.choices.ready;
+        member->choices.vote =
+            dated.choices.vote < room->ballot.count ? dated.choices.vote : ROOM_NO_VOTE;
     }
     room->lobby_version++;
 }
@@ -182,23 +184,17 @@ static void take_input(struct room *room, struct room_peer *peer, struct message
 static bool take_message(struct room *room, struct room_peer *peer, struct message *message,
                          double now)
 {
+    static void (*const takers[MESSAGE_KINDS])(struct room *, struct room_peer *, struct message *,
+                                               double) = {
+        [MESSAGE_JOIN] = take_join,         [MESSAGE_CHOICES] = take_choices,
+        [MESSAGE_CHAT] = take_chat,         [MESSAGE_INPUT] = take_input,
+        [MESSAGE_PROPOSAL] = take_proposal, [MESSAGE_REQUEST] = take_request};
     if ((message->kind == MESSAGE_JOIN) != (peer->stage == PEER_JOINING))
         return false;
-    if (message->kind == MESSAGE_JOIN)
-        take_join(room, peer, message, now);
-    else if (message->kind == MESSAGE_CHOICES)
-        take_choices(room, peer, message);
-    else if (message->kind == MESSAGE_CHAT)
-        take_chat(room, peer, message, now);
-    else if (message->kind == MESSAGE_INPUT)
-        take_input(room, peer, message, now);
-    else if (message->kind == MESSAGE_PROPOSAL)
-        take_proposal(room, peer, message, now);
-    else if (message->kind == MESSAGE_REQUEST)
-        take_request(room, peer, message, now);
-    else if (message->kind != MESSAGE_HEARTBEAT)
-        return false;
-    if (message->kind != MESSAGE_INPUT && message->kind != MESSAGE_HEARTBEAT)
+    if (!takers[message->kind])
+        return message->kind == MESSAGE_HEARTBEAT;
+    takers[message->kind](room, peer, message, now);
+    if (message->kind != MESSAGE_INPUT)
         peer->active_at = now;
     return !message->in.failed;
 }
@@ -289,7 +285,7 @@ void room_output(struct room *room, struct room_peer *peer, double now, struct b
         return;
     write_news(room, peer, now, out);
     if (out->size == before && now >= peer->sent_at + HEARTBEAT_S)
-        message_write_empty(out, MESSAGE_HEARTBEAT);
+        message_begin(MESSAGE_TO(out), MESSAGE_HEARTBEAT);
     if (out->size > before)
         peer->sent_at = now;
 }

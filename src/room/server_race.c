@@ -73,10 +73,11 @@ static struct command next_command(struct remote_driver *driver, int tick)
 static void take_step(struct server_race *server, struct message *message)
 {
     struct race *race = server->session.race;
-    struct command players[ROOM_DRIVERS];
+    struct command players[ROOM_DRIVERS], before[WORLD_CARS];
+    memcpy(before, race->commands, sizeof before);
     struct step step = {.players = server->entrants.count,
                         .cars = race->world.car_count,
-                        .before = server->logged,
+                        .before = before,
                         .commands = race->commands};
     for (int car = 0; car < server->entrants.count; car++) {
         players[car] = next_command(&server->drivers[car], race->world.tick);
@@ -91,7 +92,6 @@ static void take_step(struct server_race *server, struct message *message)
                    race->world.tick == STEPS_LONGEST_RACE || server->log.size > LOG_LIMIT_BYTES;
     step.last = server->over || race->world.tick % STEPS_BATCH == 0;
     wire_step(message, &step);
-    memcpy(server->logged, race->commands, sizeof server->logged);
 }
 
 static void step_batch(struct server_race *race)

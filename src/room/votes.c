@@ -2,10 +2,6 @@
  * stands until it is withdrawn or has no more meaning, so there is none to open or to close. */
 #include "room/room.h"
 
-#include <string.h>
-
-#include "driftty/base/text.h"
-
 /* Those who wait can end a race without a driver who has left it to the autopilot for this long, */
 enum { AUTOPILOT_TICKS = 30 * TICKS_PER_SECOND };
 /* and without any of its drivers from then on. */
@@ -108,9 +104,9 @@ static void reset_standings(struct room *room)
 {
     struct lobby *lobby = &room->lobby;
     standings_start_cup(lobby); /* which ranks them by all their points */
-    memset(lobby->podium, 0, sizeof lobby->podium);
-    for (int row = 0; row < int_min(lobby->standing_count, ROOM_PODIUM); row++)
-        lobby->podium[row] = lobby->standings[row];
+    for (int row = 0; row < ROOM_PODIUM; row++)
+        lobby->podium[row] =
+            row < lobby->standing_count ? lobby->standings[row] : (struct standing){0};
     lobby->resets = int_min(lobby->resets + (lobby->standing_count > 0), ROOM_MOST_COUNTED);
     lobby->standing_count = 0;
     room_notice(room, "The standings have been reset");

@@ -141,11 +141,6 @@ void message_end(const struct message *message)
         header[i] |= (unsigned char)size;
 }
 
-void message_write_empty(struct buffer *out, enum message_kind kind)
-{
-    message_begin(MESSAGE_TO(out), kind);
-}
-
 void message_write_text(struct buffer *out, enum message_kind kind, const char *text)
 {
     struct message *message = MESSAGE_TO(out);

@@ -58,9 +58,12 @@ struct room_connection *room_connection_open(const struct net_address *address,
     (void)address;
     if (connection_count == 0)
         latest = clock_now();
+    static uint64_t logins;
+    struct join_request identified = *request;
+    identified.token = ++logins;
     struct room *found = find_room(request->room), *room = found ? found : room_new(1);
     struct room_connection *connection = MEMORY_NEW(struct room_connection, 1);
-    *connection = (struct room_connection){room_client_new(request, latest), room,
+    *connection = (struct room_connection){room_client_new(&identified, latest), room,
                                            room_connect(room, latest)};
     connections[connection_count++] = connection;
     if (room_connection_update(connection, latest, error))

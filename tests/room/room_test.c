@@ -297,13 +297,11 @@ START_TEST(everyone_sees_each_choice_and_who_has_left)
     ck_assert(seen->members[1].choices.car == CAR_RALLY && !seen->members[2].choices.ready);
     room_sim_leave(sim, ann);
     room_sim_run(sim, 0.2);
-    struct buffer drivers = {0};
-    lobby_list_drivers(seen, &drivers);
-    ck_assert_str_eq(drivers.data, "Bob");
+    const struct driver_names drivers = lobby_list_drivers(seen);
+    ck_assert_str_eq(drivers.text, "Bob");
     ck_assert_str_eq(name_of(cy), "Cy");
     ck_assert_int_eq(room_client_state(cy->client)->notices.count, 3);
     ck_assert_str_eq(room_client_state(cy->client)->notices.lines[2].text, "Ann has left");
-    buffer_free(&drivers);
     room_sim_free(sim);
 }
 END_TEST

@@ -112,9 +112,9 @@ START_TEST(a_bad_message_drops_only_its_sender)
         if (fault == TOO_LARGE)
             buffer_add_text(out, "\x1f\xff\xff");
         else if (fault != FLOOD)
-            message_write_empty(out, fault == WRONG_WAY ? MESSAGE_END : MESSAGE_INPUT);
+            message_begin(MESSAGE_TO(out), fault == WRONG_WAY ? MESSAGE_END : MESSAGE_INPUT);
         for (int i = 0; fault == FLOOD && i < 3000; i++)
-            message_write_empty(out, MESSAGE_HEARTBEAT);
+            message_begin(MESSAGE_TO(out), MESSAGE_HEARTBEAT);
         room_sim_run(sim, 0.2);
         ck_assert_contains(bad->lost.text,
                            fault == FLOOD ? "200 messages" : "could not understand");
@@ -268,7 +268,7 @@ START_TEST(a_large_message_is_not_kept_once_taken_and_the_next_is)
     struct inbox inbox = {0};
     struct message message;
     message_write_text(&inbox.bytes, MESSAGE_CHAT, text);
-    message_write_empty(&inbox.bytes, MESSAGE_HEARTBEAT);
+    message_begin(MESSAGE_TO(&inbox.bytes), MESSAGE_HEARTBEAT);
     ck_assert_int_eq(inbox_take_message(&inbox, WIRE_MAX_MESSAGE, &message), INBOX_TAKEN);
     inbox_shrink(&inbox);
     ck_assert_uint_eq(inbox.bytes.size, WIRE_HEADER_SIZE);

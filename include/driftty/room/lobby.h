@@ -2,8 +2,7 @@
 #ifndef DRIFTTY_ROOM_LOBBY_H
 #define DRIFTTY_ROOM_LOBBY_H
 
-#include "driftty/base/buffer.h"
-#include "driftty/base/error.h"
+#include "driftty/base/text.h"
 #include "driftty/race/race.h"
 
 #define ROOM_DEFAULT_NAME "main"
@@ -97,6 +96,10 @@ struct room_list {
     struct warnings warnings; /* one for each room that is left out */
 };
 
+struct driver_names {
+    char text[ROOM_DRIVERS * (NAME_SIZE + 2)];
+};
+
 struct chat_line {
     char name[NAME_SIZE]; /* empty in a notice, which is from the room itself */
     int id;               /* of the member who said it */
@@ -110,8 +113,8 @@ struct chat {
 };
 
 int lobby_drivers(const struct lobby *lobby);
-/* Appends "Ann, Bob", or "no drivers". */
-void lobby_list_drivers(const struct lobby *lobby, struct buffer *out);
+/* "Ann, Bob", or "no drivers". */
+struct driver_names lobby_list_drivers(const struct lobby *lobby);
 /* The member of that name, or null. */
 const struct lobby_member *lobby_find(const struct lobby *lobby, const char *name);
 /* The member whose proposal that is, or null. */

@@ -76,12 +76,11 @@ enum inbox_status inbox_take_message(struct inbox *inbox, size_t max_size, struc
 /* `room` is empty but for GREETING_JOIN. */
 void greeting_write(struct buffer *out, enum greeting_kind kind, const char *room);
 
-/* These go around a message's fields, and do nothing when it is read. */
+/* These go around a message's fields, and do nothing when it is read. An empty one needs no end. */
 void message_begin(struct message *message, enum message_kind kind);
 void message_end(const struct message *message);
 /* Of the message whose header is there, with that header. */
 size_t message_size(const char *header);
-void message_write_empty(struct buffer *out, enum message_kind kind);
 void message_write_text(struct buffer *out, enum message_kind kind, const char *text);
 /* Sets the error to the refusal's text, and returns false. */
 bool message_read_refusal(struct message *message, struct error *error);
