@@ -303,6 +303,8 @@ static void check_saved(const struct tour *tour, const struct config *in_force)
     static struct config saved;
     ck_require(config_load(&saved, NULL, NULL) && saved.warnings.count == 0, "seed %d: %s",
                tour->seed, saved.warnings.kept[0].text);
+    if (!config_chosen(in_force, "game.difficulty")) /* the set-up screen's easy is not saved */
+        saved.settings.game.difficulty = in_force->settings.game.difficulty;
     for (int i = 0; i < setting_count; i++)
         ck_require(in_force->overridden[i] ||
                        setting_same(&setting_table[i], &saved.settings, &in_force->settings),
