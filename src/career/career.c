@@ -1,7 +1,5 @@
 #include "driftty/career/career.h"
 
-#include "driftty/base/text.h"
-
 /* The first is the one to beat. */
 #define FIELD(...)                                            \
     {                                                         \
@@ -171,15 +169,12 @@ void career_set_lesson(struct career *career, enum lesson_kind lesson, enum less
 
 static void merge_cup(struct cup_progress *progress, const struct cup_progress *other)
 {
-    keep_better(&progress->trophy, other->trophy);
+    const struct cup_progress older = other->changes > progress->changes ? *progress : *other;
+    if (other->changes > progress->changes)
+        *progress = *other;
+    keep_better(&progress->trophy, older.trophy);
     for (int round = 0; round < CUP_MEDALS; round++)
-        keep_better(&progress->medals[round], other->medals[round]);
-    if (other->changes > progress->changes) {
-        progress->standings = other->standings;
-        progress->car = other->car;
-        progress->has_own_field = other->has_own_field;
-        progress->changes = other->changes;
-    }
+        keep_better(&progress->medals[round], older.medals[round]);
 }
 
 void career_merge(struct career *career, const struct career *other)
@@ -193,4 +188,32 @@ void career_merge(struct career *career, const struct career *other)
         career->look_changes = other->look_changes;
     }
     daily_merge(&career->daily, &other->daily);
+}
+
+const int career_paint_medals[CAR_PAINTS] = {0, 2, 6, 12, 20, 30, 42, 56, 72, 90};
+
+int career_medal_total(const struct career *career)
+{
+    int count = 0;
+    for (int cup = 0; cup < CAREER_CUPS; cup++) {
+        count += (int)career->cups[cup].trophy;
+        for (int round = 0; round < CUP_MEDALS; round++)
+            count += (int)career->cups[cup].medals[round];
+    }
+    return count;
+}
+
+int career_lowest_number(const struct career *career)
+{
+    return int_max(CAR_MAX_NUMBER + 1 - career_medal_total(career), 1);
+}
+
+struct car_look career_look(const struct career *career)
+{
+    struct car_look look = career->look;
+    if (career_medal_total(career) < career_paint_medals[look.paint])
+        look.paint = 0;
+    if (look.number < career_lowest_number(career))
+        look.number = 0;
+    return look;
 }

@@ -4,10 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/base/number.h"
-#include "driftty/base/text.h"
-#include "driftty/os/clock.h"
-
 #define OWN_FIELD "own-field"
 
 /* More than any count, score or time. */

@@ -1,6 +1,4 @@
-#include "driftty/career/contest.h"
-
-#include "driftty/base/text.h"
+#include "driftty/career/career.h"
 
 /* tests/bench/contests_bench.c shows how often the modelled players reach these targets. */
 /* clang-format off */

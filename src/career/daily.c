@@ -2,9 +2,6 @@
 
 #include <stdio.h>
 
-#include "driftty/base/number.h"
-#include "driftty/os/clock.h"
-
 enum { DAILY_LAPS = CORNER_LOG_LAPS, DAILY_CARS = 6 };
 /* How far back daily_recover looks. */
 enum { RECOVERED_DAYS = 4000 };

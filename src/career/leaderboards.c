@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/base/text.h"
 #include "driftty/career/daily.h"
 #include "driftty/store/ghost_file.h"
 
@@ -22,17 +21,15 @@ static bool load_shipped(struct leaderboard_track *out, const char *name)
     char stem[CATALOG_NAME_SIZE] = "";
     for (size_t i = 0; name[i] && name[i] != '.' && i < sizeof stem - 1; i++)
         stem[i] = text_lower(name[i]);
-    struct track track;
-    if (!catalog_load_shipped(stem, &track, NULL))
+    if (!catalog_load_shipped(stem, &out->track, NULL))
         return false;
     const struct settings defaults = settings_default();
-    out->track = track;
     out->setup = race_setup_make_for_menu(&defaults, 1);
     text_copy(out->setup.track, sizeof out->setup.track, stem);
     snprintf(out->leaderboard, sizeof out->leaderboard, "%s.%016" PRIx64, stem,
-             records_digest(&track));
-    text_copy(out->title, sizeof out->title, track.source.title);
-    return track.source.kind != TRACK_ARENA &&
+             records_digest(&out->track));
+    text_copy(out->title, sizeof out->title, out->track.source.title);
+    return out->track.source.kind != TRACK_ARENA &&
            (!strchr(name, '.') || strcmp(name, out->leaderboard) == 0);
 }
 

@@ -114,7 +114,8 @@ static const char *boost_fault(const struct lesson_attempt *attempt)
 /* clang-format off */
 const struct lesson lessons[LESSONS] = {
     [LESSON_TIMING] = {
-        "timing", "Timing", "One press takes a whole bend. The car slides, so press before the road turns.",
+        "timing", "Timing",
+        "One press takes a whole bend. The car slides, so press before the road turns.",
         "Time 4 bends perfectly", 4, {{MOVE_TURN, 0.8, false}}, timing_fault},
     [LESSON_BRAKING] = {
         "braking", "Braking", "Grip fades with speed. Slow down in a straight line, and then turn.",
@@ -214,12 +215,9 @@ bool lesson_observe(struct lesson_attempt *attempt, const struct world *world,
 
 static enum action action_for(enum lesson_move move, int side)
 {
-    static const enum action others[] = {[MOVE_BRAKE] = ACTION_BRAKE,
-                                         [MOVE_HANDBRAKE] = ACTION_HANDBRAKE,
-                                         [MOVE_BOOST] = ACTION_BOOST};
-    if (move != MOVE_TURN && move != MOVE_LINK)
-        return others[move];
-    return side > 0 ? ACTION_RIGHT : ACTION_LEFT;
+    if (move == MOVE_TURN || move == MOVE_LINK)
+        return side > 0 ? ACTION_RIGHT : ACTION_LEFT;
+    return move == MOVE_BRAKE ? ACTION_BRAKE : move == MOVE_BOOST ? ACTION_BOOST : ACTION_HANDBRAKE;
 }
 
 int lesson_cues(const struct lesson_attempt *attempt, const struct world *world,

@@ -4,12 +4,10 @@ libdriftty_a_SOURCES += \
 	src/career/contest.c \
 	src/career/daily.c \
 	src/career/leaderboards.c \
-	src/career/lesson.c \
-	src/career/rewards.c
+	src/career/lesson.c
 
 noinst_HEADERS += \
 	include/driftty/career/career.h \
-	include/driftty/career/contest.h \
 	include/driftty/career/daily.h \
 	include/driftty/career/leaderboards.h \
 	include/driftty/career/lesson.h

@@ -366,7 +366,7 @@ enum status command_edit(const struct request *request)
 static bool open_viewer(struct app *app, const void *argument, struct error *error)
 {
     (void)error;
-    replay_viewer_open(app, argument);
+    replay_viewer_open(app, argument, NO_CAR);
     return true;
 }
 

@@ -9,9 +9,7 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/track_card.h"
 #include "driftty/store/catalog.h"
-#include "driftty/widgets/menu.h"
 
 /* The table has a column for the lessons and one for each cup. Under each heading are five rows,
  * and then below a rule come the cup's contests. */
@@ -74,10 +72,10 @@ static void load_track(struct goal goal, struct track *track)
 }
 
 /* In the first column the cursor stays on the lessons, since the headings are no goals. */
-static void move_to(const struct app *app, struct career_screen *self, int column, int row)
+static void move_to(const struct app *app, struct career_screen *self, struct cell_index cell)
 {
-    column = int_wrap(column, COLUMNS);
-    row = int_clamp(row, column == 0, column == 0 ? LESSONS : ROWS - 1);
+    const int column = int_wrap(cell.x, COLUMNS);
+    const int row = int_clamp(cell.y, column == 0, column == 0 ? LESSONS : ROWS - 1);
     self->cursor = (struct cell_index){column, row};
     self->goal = column == 0 ? (struct goal){GOAL_LESSON, row - 1, 0}
                  : row == 0  ? career_cup_goal(self->career, column - 1)
@@ -98,12 +96,10 @@ static struct cell_index cell_of(struct goal goal)
     return (struct cell_index){goal.index + 1, goal.kind == GOAL_CUP ? 0 : goal.round + 1};
 }
 
-static void move_to_next_goal(struct app *app, void *state)
+static void move_to_next_goal(struct app *app, struct career_screen *self)
 {
-    struct career_screen *self = state;
     self->career = career_progress_load(app);
-    const struct cell_index cell = cell_of(career_next_goal(self->career));
-    move_to(app, self, cell.x, cell.y);
+    move_to(app, self, cell_of(career_next_goal(self->career)));
 }
 
 /* A cup that is under way keeps the cursor, even when an easier one is too. */
@@ -111,7 +107,7 @@ static void uncover(struct app *app, void *state)
 {
     struct career_screen *self = state;
     if (self->goal.kind == GOAL_CUP && self->career->cups[self->goal.index].standings.rounds > 0)
-        move_to(app, self, self->cursor.x, self->cursor.y);
+        move_to(app, self, self->cursor);
     else
         move_to_next_goal(app, self);
     if (self->ending_due)
@@ -154,7 +150,7 @@ static void start(struct app *app, struct career_screen *self)
         return;
     }
     career_progress_load(app);
-    move_to(app, self, self->cursor.x, self->cursor.y); /* another game may have raced on */
+    move_to(app, self, self->cursor); /* another game may have raced on */
     const struct race_setup setup = setup_of(app, self);
     struct race_owner owner = {.finished = keep_result, .state = self};
     if (self->goal.kind == GOAL_CUP)
@@ -177,7 +173,7 @@ static void restart_cup(struct app *app, void *owner)
     struct career_screen *self = owner;
     career_restart_cup(career_progress_load(app), self->cursor.x - 1);
     career_progress_save(app);
-    move_to(app, self, self->cursor.x, self->cursor.y);
+    move_to(app, self, self->cursor);
 }
 
 static bool can_skip(const struct career_screen *self)
@@ -207,7 +203,7 @@ static void click(struct app *app, struct career_screen *self, const struct key_
     if (column == self->cursor.x && row == self->cursor.y)
         start(app, self);
     else
-        move_to(app, self, column, row);
+        move_to(app, self, (struct cell_index){column, row});
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -219,7 +215,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (menu_key_is_click(event))
         click(app, self, event);
     else if (across || down)
-        move_to(app, self, self->cursor.x + across, self->cursor.y + down);
+        move_to(app, self, (struct cell_index){self->cursor.x + across, self->cursor.y + down});
     else if (pressed == MENU_KEY_ACCEPT)
         start(app, self);
     else if (pressed == MENU_KEY_BACK)
@@ -278,22 +274,13 @@ static void draw_cell(const struct career_screen *self, const struct grid *grid,
                 (int)strcspn(label, whole ? "" : " "), label);
 }
 
-static void draw_trophy(const struct canvas *canvas, struct rect area, enum medal trophy)
+static void draw_tally(const struct career *career, const struct grid *grid)
 {
-    const struct grid grid = grid_window(&canvas->grid, area);
-    for (int y = 0; y < TROPHY_ROWS; y++)
-        grid_text(&grid, 3, y, medal_pen(trophy),
-                  (canvas->unicode ? trophy_blocks : trophy_picture)[y]);
-}
-
-static void draw_tally(const struct career *career, const struct canvas *canvas, struct rect area)
-{
-    const struct grid grid = grid_window(&canvas->grid, area);
     for (enum medal medal = MEDAL_BRONZE; medal < MEDALS; medal++) {
         const int count = career_count_medals(career, medal);
         const int y = MEDAL_GOLD - (int)medal;
-        career_draw_mark(&grid, y, medal);
-        grid_printf(&grid, 2, y, count ? medal_pen(medal) : pens[ROLE_DIM], "%2d %s", count,
+        career_draw_mark(grid, y, medal);
+        grid_printf(grid, 2, y, count ? medal_pen(medal) : pens[ROLE_DIM], "%2d %s", count,
                     medal_names[medal]);
     }
 }
@@ -307,11 +294,13 @@ static void draw_table(const struct career_screen *self, const struct canvas *ca
                   area.y + area.height / 2, pens[ROLE_ACCENT], end < COLUMNS ? ">" : "<");
     for (int column = self->first_column; column < end; column++) {
         struct rect cells = rect_cut_left(&area, self->column_width);
-        const struct rect top = rect_cut_top(&cells, cells.height - TABLE_ROWS);
-        if (column > 0)
-            draw_trophy(canvas, top, self->career->cups[column - 1].trophy);
-        else
-            draw_tally(self->career, canvas, top);
+        const struct grid top =
+            grid_window(&canvas->grid, rect_cut_top(&cells, cells.height - TABLE_ROWS));
+        if (column == 0)
+            draw_tally(self->career, &top);
+        for (int y = 0; column > 0 && y < TROPHY_ROWS; y++)
+            grid_text(&top, 3, y, medal_pen(self->career->cups[column - 1].trophy),
+                      (canvas->unicode ? trophy_blocks : trophy_picture)[y]);
         cells.width -= cells.width > NARROWEST_COLUMN;
         for (int row = 0; row < (column ? ROWS : CONTEST_ROW); row++) {
             rect_cut_top(&cells, row == CONTEST_ROW);
@@ -373,10 +362,10 @@ static void describe_trial(const struct career_screen *self, const char *car, st
 static void describe_goal(const struct app *app, const struct career_screen *self,
                           struct buffer *title, struct buffer *text)
 {
-    const struct goal goal = self->goal;
     const struct cell_index next = cell_of(career_next_goal(self->career));
     if (next.x == self->cursor.x && next.y == self->cursor.y)
         buffer_add_text(title, "Next: ");
+    const struct goal goal = self->goal;
     if (goal.kind == GOAL_LESSON) {
         const struct lesson *lesson = &lessons[goal.index];
         buffer_printf(title, "Lesson %d, %s", goal.index + 1, lesson->label);
@@ -385,19 +374,17 @@ static void describe_goal(const struct app *app, const struct career_screen *sel
     }
     const struct rules rules = setup_of(app, self).plan.rules;
     const char *car = car_models[rules.models[0]].label;
+    const struct contest *contest = career_contest(goal);
     if (goal.kind == GOAL_CUP) {
         buffer_add_text(title, career_cups[goal.index].label);
         describe_cup(self, &rules, text);
-        return;
-    }
-    const struct contest *contest = career_contest(goal);
-    if (contest) {
+    } else if (contest) {
         buffer_printf(title, "%s, %s, in the %s", contest->label, self->track.source.title, car);
         buffer_printf(text, "%s\n%s", contest->task, contest->advice);
-        return;
+    } else {
+        buffer_printf(title, "%s, time trial", self->track.source.title);
+        describe_trial(self, car, text);
     }
-    buffer_printf(title, "%s, time trial", self->track.source.title);
-    describe_trial(self, car, text);
 }
 
 static void draw_goal(const struct app *app, const struct career_screen *self,
@@ -428,11 +415,11 @@ static void draw_goal(const struct app *app, const struct career_screen *self,
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct career_screen *self = state;
+    const char *x_key = can_skip(self)      ? "X skip the lessons  "
+                        : can_give_up(self) ? "X give up the cup  "
+                                            : "";
     const struct formatted_text hints = text_format("Enter start  %s%sArrows choose  Esc back",
-                                                    can_skip(self)      ? "X skip the lessons  "
-                                                    : can_give_up(self) ? "X give up the cup  "
-                                                                        : "",
-                                                    has_ending(self) ? "E ending  " : "");
+                                                    x_key, has_ending(self) ? "E ending  " : "");
     struct rect area = canvas_page(canvas, "Career", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
     const bool has_trophies = area.height >= TROPHY_ROWS + TABLE_ROWS + CARD_ROWS - 1;
     self->table = rect_cut_top(&area, has_trophies * TROPHY_ROWS + TABLE_ROWS);

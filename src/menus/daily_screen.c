@@ -6,17 +6,9 @@
 #include "driftty/base/memory.h"
 #include "driftty/draw/font.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/track_card.h"
-#include "driftty/widgets/menu.h"
 
-enum {
-    PAGE_WIDTH = 100,
-    PAGE_HEIGHT = 26,
-    TERMS_WIDTH = 25,
-    LOWEST_CARD = 6,
-    STREAK_ROW = 5,
-    STREAK_SCALE = 2
-};
+enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 26, TERMS_WIDTH = 25, LOWEST_CARD = 6 };
+enum { STREAK_ROW = 5, STREAK_SCALE = 2 };
 
 static const uint8_t streak_colors[FONT_HEIGHT] = {227, 220, 214, 208, 202};
 
@@ -107,11 +99,9 @@ static void draw_result(const struct daily_screen *self, const struct canvas *ca
 {
     const int rows = canvas_paragraph(canvas, (struct rect){.width = page->width}, pens[ROLE_GOOD],
                                       self->result.data);
-    struct rect area = rect_cut_bottom(page, 1 + rows);
-    const struct rect line = rect_cut_top(&area, 1);
-    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_DIM],
-                 "Paste this into a chat. It is printed when you quit.");
-    canvas_paragraph(canvas, area, pens[ROLE_GOOD], self->result.data);
+    canvas_paragraph(canvas, rect_cut_bottom(page, rows), pens[ROLE_GOOD], self->result.data);
+    canvas_paragraph(canvas, rect_cut_bottom(page, 1), pens[ROLE_DIM],
+                     "Paste this into a chat. It is printed when you quit.");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

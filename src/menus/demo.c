@@ -1,8 +1,6 @@
 /* The race that the title and the choice of picture show. */
 #include "menus/screens.h"
 
-#include "driftty/screens/race_view.h"
-
 #define IDLE_S 60.0
 
 enum { CARS = 6, HEAD_START_TICKS = COUNTDOWN_TICKS + 2 * TICKS_PER_SECOND };
@@ -42,6 +40,7 @@ double demo_update(struct app *app, struct demo *demo)
 void demo_draw(const struct app *app, struct demo *demo, const struct grid *grid,
                const struct view_options *options)
 {
-    if (demo->live.session.race)
-        race_view_draw(app, &demo->live, grid, (struct view_scene){.options = options});
+    if (!demo->live.session.race) /* a dialog may have covered its screen from the start */
+        start(app, &demo->live);
+    race_view_draw(app, &demo->live, grid, (struct view_scene){.options = options});
 }

@@ -1,13 +1,8 @@
-/* The career's ending: the champion's car between trophies, and a word from each cup's top rival.
- */
+/* The career's ending: the champion's car between trophies, and a word from each top rival. */
 #include "menus/screens.h"
 
 #include "driftty/base/memory.h"
-#include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/screens/screens.h"
-#include "driftty/screens/track_card.h"
-#include "driftty/widgets/menu.h"
 
 #define FRAME_S (1.0 / 15)
 #define FIRST_HEADING_RAD 2.4
@@ -47,7 +42,6 @@ static const char *const quotes[CAREER_CUPS] = {
     "I shoved. You did not budge.", "I was only just getting warm."};
 
 struct ending_screen {
-    struct rules rules; /* the player's car, and its look */
     double opened_at, seconds;
 };
 
@@ -58,10 +52,8 @@ static void draw_picture(const struct app *app, const struct ending_screen *self
     results_draw_confetti(&whole, 0, int_floor(self->seconds * CONFETTI_ROWS_PER_S));
     const struct grid stand = grid_window(
         &whole, (struct rect){TROPHY_WIDTH, 0, area.width - 2 * TROPHY_WIDTH, area.height});
-    const struct view_options options = app_view_options(app);
-    chase_draw_car(&stand, &car_models[self->rules.models[0]],
-                   livery_of(&self->rules, 0, options.palette),
-                   FIRST_HEADING_RAD + TURN_RAD_PER_S * self->seconds, view_glyphs(options));
+    garage_draw_car(app, &stand, race_setup_car(&app->config.settings, true),
+                    career_look(app->career), FIRST_HEADING_RAD + TURN_RAD_PER_S * self->seconds);
     const struct pen gold = {track_card_medal_colors[MEDAL_GOLD], pens[ROLE_TEXT].bg, 0};
     for (int side = 0; side < 2; side++)
         for (int y = 0; y < TROPHY_ROWS; y++)
@@ -129,9 +121,6 @@ void ending_screen_open(struct app *app)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = app_free_state};
     struct ending_screen *self = MEMORY_NEW(struct ending_screen, 1);
-    self->rules = (struct rules){.players = 1,
-                                 .models = {race_setup_car(&app->config.settings, true)},
-                                 .looks = {career_look(app->career)}};
     self->opened_at = app->now;
     audio_cue(app->audio, AUDIO_CUE_RECORD);
     app_push(app, &kind, self);

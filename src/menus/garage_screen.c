@@ -1,13 +1,9 @@
 /* The garage: shows and sounds each car, and saves the player's car, paint and number. */
 #include "menus/screens.h"
 
-#include <stdio.h>
-
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/screens/screens.h"
-#include "driftty/widgets/menu.h"
 
 #define FRAME_S (1.0 / 15)
 #define FIRST_HEADING_RAD 1.9
@@ -98,11 +94,10 @@ static void draw_drivers(const struct app *app, enum car_kind car, const struct 
                          struct rect area)
 {
     rect_cut_top(&area, 1);
-    const struct rect heading = rect_cut_top(&area, 1);
-    canvas_label(canvas, heading.x, heading.y, heading.width, pens[ROLE_DIM],
-                 car_models[car].traits.has_named_rivals
-                     ? "With mixed cars, these rivals drive it:"
-                     : "Its rivals are named by colour, and have no habits.");
+    canvas_paragraph(canvas, rect_cut_top(&area, 1), pens[ROLE_DIM],
+                     car_models[car].traits.has_named_rivals
+                         ? "With mixed cars, these rivals drive it:"
+                         : "Its rivals are named by colour, and have no habits.");
     for (int rival = 0; rival < ROSTER_RIVALS; rival++)
         if (roster_rivals[rival].favourite == car)
             help_screen_draw_rival(app, canvas, rect_cut_top(&area, 1), rival);
@@ -115,13 +110,12 @@ static int medals_missing(const struct garage_screen *self, int paint)
 
 static void describe_row(const void *owner, int index, struct row *row)
 {
-    const struct garage_screen *self = owner;
+    const struct car_look look = ((const struct garage_screen *)owner)->look;
     if (index == PAINT)
-        row_set(row, ROW_CHOICE, "Paint", car_paints[self->look.paint].name);
+        row_set(row, ROW_CHOICE, "Paint", car_paints[look.paint].name);
     else
-        row_set(row, ROW_CHOICE, "Number", "None");
-    if (index == NUMBER && self->look.number)
-        snprintf(row->value, sizeof row->value, "%02d", self->look.number);
+        row_set(row, ROW_CHOICE, "Number",
+                look.number ? text_format("%02d", look.number).text : "None");
 }
 
 /* What earns the paint that is shown, or else the next paint or number. */
@@ -132,16 +126,23 @@ static void draw_next_reward(const struct garage_screen *self, const struct grid
     int paint = self->look.paint;
     while (paint < CAR_PAINTS && !medals_missing(self, paint))
         paint++;
-    char text[80];
+    struct formatted_text text = {"You have earned every paint."};
     if (!self->rows.unfocused && self->rows.cursor == NUMBER && number > 0 && !locked)
-        snprintf(text, sizeof text, "Your next medal in the career earns number %02d.", number);
+        text = text_format("Your next medal in the career earns number %02d.", number);
     else if (paint < CAR_PAINTS)
-        snprintf(text, sizeof text, "%s paint: %d more career medal%s (silver = 2, gold = 3)",
-                 car_paints[paint].name, medals_missing(self, paint),
-                 medals_missing(self, paint) == 1 ? "" : "s");
-    else
-        snprintf(text, sizeof text, "You have earned every paint.");
-    grid_text_centred(grid, 0, pens[locked ? ROLE_ACCENT : ROLE_TEXT], text);
+        text = text_format("%s paint: %d more career medal%s (silver = 2, gold = 3)",
+                           car_paints[paint].name, medals_missing(self, paint),
+                           medals_missing(self, paint) == 1 ? "" : "s");
+    grid_text_centred(grid, 0, pens[locked ? ROLE_ACCENT : ROLE_TEXT], text.text);
+}
+
+void garage_draw_car(const struct app *app, const struct grid *grid, enum car_kind car,
+                     struct car_look look, double heading)
+{
+    const struct view_options options = app_view_options(app);
+    const struct rules alone = {.players = 1, .looks = {look}};
+    chase_draw_car(grid, &car_models[car], livery_of(&alone, 0, options.palette), heading,
+                   view_glyphs(options));
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -167,11 +168,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         grid_text_centred(&caption, 0, pens[ROLE_ACCENT], "Not earned yet");
     else if (car == race_setup_car(&app->config.settings, true))
         grid_text_centred(&caption, 0, pens[ROLE_GOOD], "Your car");
-    const struct view_options options = app_view_options(app);
     const struct grid picture = grid_window(&canvas->grid, stand);
-    const struct rules alone = {.players = 1, .looks = {self->look}};
-    chase_draw_car(&picture, model, livery_of(&alone, 0, options.palette), self->heading,
-                   view_glyphs(options));
+    garage_draw_car(app, &picture, car, self->look, self->heading);
     rect_cut_left(&area, 2);
     list_draw(&self->rows, canvas, rect_cut_bottom(&area, LOOK_ROWS));
     draw_strengths(model, canvas, area);

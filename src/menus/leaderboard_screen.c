@@ -11,7 +11,6 @@
 #include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/store/ghost_file.h"
-#include "driftty/widgets/menu.h"
 
 enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 32, TABLE_WIDTH = 49, MIN_MAP_WIDTH = 20, LEADERS = 3 };
 enum tab { DAILIES, TRACKS, TABS };

@@ -1,14 +1,10 @@
 /* A lesson being driven, with its coaching under the picture. */
 #include "menus/screens.h"
 
-#include <stdio.h>
-
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/screens.h"
-#include "driftty/widgets/menu.h"
 
 /* The last bend's verdict stays this long, and the lesson's end is seen for this long. */
 #define VERDICT_SHOWN_S 2.5
@@ -20,11 +16,19 @@
 enum { COACH_ROWS = 3, NOW_COLUMN = 14, MENU_WIDTH = 60, MENU_TEXT_ROWS = 4 };
 enum choice { DRIVE, RETRY, NEXT, HELP, LEAVE, CHOICES };
 
+static const struct {
+    const char *meaning;
+    uint8_t color;
+} moves[] = {[MOVE_TURN] = {"turn", 153},
+             [MOVE_LINK] = {"slide on", 183},
+             [MOVE_BRAKE] = {"brake", 210},
+             [MOVE_HANDBRAKE] = {"handbrake", 222},
+             [MOVE_BOOST] = {"boost", 87}};
+
 struct lesson_screen {
     struct driving_screen driving;
     enum lesson_kind kind;
     struct lesson_attempt attempt;
-    enum choice choices[CHOICES];
     struct list menu;
 };
 
@@ -49,6 +53,15 @@ static void start(struct app *app, struct lesson_screen *self, enum lesson_kind 
     self->attempt = lesson_start(kind, world_of(self));
 }
 
+/* An attempt that is over cannot be resumed, and after a pass the next lesson comes first. */
+static enum choice choice_at(const struct lesson_screen *self, int row)
+{
+    const enum choice choice = (enum choice)(row + lesson_is_over(&self->attempt));
+    if (lesson_is_passed(&self->attempt) && (choice == RETRY || choice == NEXT))
+        return choice == RETRY ? NEXT : RETRY;
+    return choice;
+}
+
 static void describe_choice(const void *owner, int index, struct row *row)
 {
     const struct lesson_screen *self = owner;
@@ -62,7 +75,7 @@ static void describe_choice(const void *owner, int index, struct row *row)
         [HELP] = "Keys and help",
         [LEAVE] = "Back to the career",
     };
-    row_set(row, ROW_ACTION, labels[self->choices[index]], "");
+    row_set(row, ROW_ACTION, labels[choice_at(self, index)], "");
 }
 
 static void choose(struct app *app, struct lesson_screen *self, enum choice choice)
@@ -88,12 +101,12 @@ static void menu_key(struct app *app, void *state, const struct key_event *event
     const uint32_t shortcut = menu_key_shortcut(event);
     if (shortcut == 'r')
         choose(app, self, RETRY);
-    else if (shortcut == CODE_ESCAPE && self->choices[0] == DRIVE)
+    else if (shortcut == CODE_ESCAPE && !lesson_is_over(&self->attempt))
         choose(app, self, DRIVE);
     else if (shortcut == 'q' || menu_key_of(event) == MENU_KEY_BACK)
         choose(app, self, LEAVE);
     else if (!app_global_key(app, event) && list_key(&self->menu, event) == LIST_CHOSEN)
-        choose(app, self, self->choices[self->menu.cursor]);
+        choose(app, self, choice_at(self, self->menu.cursor));
 }
 
 static void draw_menu(struct app *app, void *state, const struct canvas *canvas)
@@ -107,10 +120,8 @@ static void draw_menu(struct app *app, void *state, const struct canvas *canvas)
         canvas_box(canvas, canvas_centre(canvas, MENU_WIDTH, MENU_TEXT_ROWS + self->menu.count + 2),
                    attempt->lesson->label);
     struct rect text = rect_cut_top(&area, MENU_TEXT_ROWS);
-    canvas_paragraph(canvas, rect_cut_top(&text, 1),
-                     pens[passed ? ROLE_GOOD
-                          : over ? ROLE_BAD
-                                 : ROLE_ACCENT],
+    const enum role role = passed ? ROLE_GOOD : over ? ROLE_BAD : ROLE_ACCENT;
+    canvas_paragraph(canvas, rect_cut_top(&text, 1), pens[role],
                      passed ? "Passed!"
                      : over ? "Not yet."
                             : "Paused");
@@ -121,24 +132,13 @@ static void draw_menu(struct app *app, void *state, const struct canvas *canvas)
                               : "Up/Down move  Enter choose  R again  Q leave  Esc resume");
 }
 
-static void add_choice(struct lesson_screen *self, enum choice choice)
-{
-    self->choices[self->menu.count++] = choice;
-}
-
 static void open_menu(struct app *app, void *state)
 {
     static const struct screen_kind kind = {.key = menu_key, .draw = draw_menu, .overlay = true};
     struct lesson_screen *self = state;
     driving_screen_stop(&self->driving);
-    self->menu = (struct list){.describe = describe_choice, .owner = self};
-    const bool passed = lesson_is_passed(&self->attempt);
-    if (!lesson_is_over(&self->attempt))
-        add_choice(self, DRIVE);
-    add_choice(self, passed ? NEXT : RETRY);
-    add_choice(self, passed ? RETRY : NEXT);
-    add_choice(self, HELP);
-    add_choice(self, LEAVE);
+    const int count = CHOICES - lesson_is_over(&self->attempt);
+    self->menu = (struct list){.describe = describe_choice, .owner = self, .count = count};
     app_push(app, &kind, self);
 }
 
@@ -186,14 +186,9 @@ static struct key_help_text cue_label(const struct key_help *help, enum action a
 
 static struct pen cue_pen(const struct lesson_cue *cue, double due_in)
 {
-    static const uint8_t colors[] = {[MOVE_TURN] = 153,
-                                     [MOVE_LINK] = 183,
-                                     [MOVE_BRAKE] = 210,
-                                     [MOVE_HANDBRAKE] = 222,
-                                     [MOVE_BOOST] = 87};
     if (due_in < -CUE_NOW_S)
         return pens[ROLE_DIM];
-    return pen_black_on(due_in < CUE_NOW_S ? pens[ROLE_GOOD].fg : colors[cue->move]);
+    return pen_black_on(due_in < CUE_NOW_S ? pens[ROLE_GOOD].fg : moves[cue->move].color);
 }
 
 /* Each key slides toward the mark, and gets there early by the link's round trip. Under it is
@@ -201,11 +196,6 @@ static struct pen cue_pen(const struct lesson_cue *cue, double due_in)
 static void draw_cues(const struct app *app, const struct lesson_screen *self,
                       const struct key_help *help, const struct grid *grid)
 {
-    static const char *const meanings[] = {[MOVE_TURN] = "turn",
-                                           [MOVE_LINK] = "slide on",
-                                           [MOVE_BRAKE] = "brake",
-                                           [MOVE_HANDBRAKE] = "handbrake",
-                                           [MOVE_BOOST] = "boost"};
     grid_fill(grid, (struct rect){0, 0, grid->width, 1}, '-', pens[ROLE_RULE]);
     grid_put(grid, NOW_COLUMN, 0, '|', pens[ROLE_GOOD]);
     struct lesson_cue cues[LESSON_CUES];
@@ -217,7 +207,7 @@ static void draw_cues(const struct app *app, const struct lesson_screen *self,
         grid_printf(grid, x, 0, cue_pen(&cues[i], due_in), " %s ",
                     cue_label(help, cues[i].action).text);
         if (x >= NOW_COLUMN && x >= words_end)
-            words_end = grid_text(grid, x + 1, 1, pens[ROLE_DIM], meanings[cues[i].move]) - 1;
+            words_end = grid_text(grid, x + 1, 1, pens[ROLE_DIM], moves[cues[i].move].meaning) - 1;
     }
     grid_printf(grid, 0, 1, pens[ROLE_GOOD], "%*s", NOW_COLUMN + 1, "press now ^");
 }
@@ -242,24 +232,22 @@ static void draw_score(const struct lesson_screen *self, const struct grid *grid
                     " %s ", attempt->fault ? attempt->fault : "Good!");
 }
 
-/* Until the car moves off. At the top it hides the clock, which no lesson goes by, and not the car.
- */
+/* Until the car moves off. It hides the clock, which no lesson goes by, and not the car. */
 static void draw_briefing(const struct lesson_screen *self, const struct key_help *help,
                           const struct canvas *canvas, struct rect picture)
 {
     enum { ROWS = 7 };
     const struct lesson *lesson = self->attempt.lesson;
-    char text[256];
-    snprintf(text, sizeof text, "Lesson %d of %d: %s", (int)self->kind + 1, LESSONS, lesson->label);
+    const struct rect box = {(picture.width - MENU_WIDTH) / 2, 0, MENU_WIDTH, ROWS};
     struct rect area = canvas_box(
-        canvas, (struct rect){(picture.width - MENU_WIDTH) / 2, 0, MENU_WIDTH, ROWS}, text);
+        canvas, box,
+        text_format("Lesson %d of %d: %s", (int)self->kind + 1, LESSONS, lesson->label).text);
     canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_STRONG], lesson->about);
     canvas_paragraph(canvas, rect_cut_top(&area, 2), pens[ROLE_TEXT],
                      "Keys slide along the line below. Press each one as it reaches the mark.");
     const bool points = help->steering == STEERING_POINT && !help->pad;
-    snprintf(text, sizeof text, "Press %s to go.",
-             key_help_key(help, points ? ACTION_RIGHT : ACTION_THROTTLE).text);
-    canvas_paragraph(canvas, area, pens[ROLE_ACCENT], text);
+    grid_printf(&canvas->grid, area.x, area.y, pens[ROLE_ACCENT], "Press %s to go.",
+                key_help_key(help, points ? ACTION_RIGHT : ACTION_THROTTLE).text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/widgets/menu.h"
 #include "menus/screens.h"
 
 enum picture { CHASE, OVERHEAD, PICTURES };
@@ -22,6 +21,17 @@ static const struct {
                VIEW_CHASE, VIEW_STYLE_BLOCKS},
     [OVERHEAD] = {"From above, in ASCII", "It suits any font, and a slow link. B and V change it.",
                   VIEW_OVERHEAD, VIEW_STYLE_ASCII},
+};
+
+/* Before and after the remark has been made. */
+static const struct {
+    const char *label, *about;
+} remark_texts[REMARKS][2] = {
+    [BOXES] = {{"I see boxes", "Enter draws with half blocks only, which more fonts have."},
+               {"I still see boxes", "Your font has no blocks. Enter moves you to ASCII."}},
+    [COLORS] = {{"I have more colours", "Enter tries 256 colours. Most terminals have them."},
+                {"These colours look wrong",
+                 "Enter goes back to the colours that the terminal reports."}},
 };
 
 struct picture_screen {
@@ -66,24 +76,8 @@ static bool has_remarked(const struct picture_screen *self, enum remark remark)
 
 static void describe(const void *owner, int index, struct row *row)
 {
-    static const char *const labels[REMARKS][2] = {
-        [BOXES] = {"I see boxes", "I still see boxes"},
-        [COLORS] = {"I have more colours", "These colours look wrong"},
-    };
-    row_set(row, ROW_ACTION, labels[index][has_remarked(owner, (enum remark)index)], "");
-}
-
-static const char *caption_of(const struct picture_screen *self)
-{
-    static const char *const captions[REMARKS][2] = {
-        [BOXES] = {"Enter draws with half blocks only, which more fonts have.",
-                   "Your font has no blocks. Enter moves you to ASCII."},
-        [COLORS] = {"Enter tries 256 colours. Most terminals have them.",
-                    "Enter goes back to the colours that the terminal reports."},
-    };
-    const enum remark remark = (enum remark)self->remarks.cursor;
-    return self->remarks.unfocused ? pictures[self->current].about
-                                   : captions[remark][has_remarked(self, remark)];
+    row_set(row, ROW_ACTION, remark_texts[index][has_remarked(owner, (enum remark)index)].label,
+            "");
 }
 
 /* The cursor goes back to the picture that should now suit. */
@@ -169,7 +163,11 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                      "Looks wrong? Press Down:");
     list_draw(&self->remarks, canvas, rect_cut_left(&below, REMARKS_WIDTH));
     const struct grid caption = grid_window(&canvas->grid, rect_cut_bottom(&area, 2));
-    grid_text_centred(&caption, 1, pens[ROLE_STRONG], caption_of(self));
+    const enum remark remark = (enum remark)self->remarks.cursor;
+    grid_text_centred(&caption, 1, pens[ROLE_STRONG],
+                      self->remarks.unfocused
+                          ? pictures[self->current].about
+                          : remark_texts[remark][has_remarked(self, remark)].about);
     draw_picture(app, self, canvas, CHASE, rect_cut_left(&area, (area.width - GAP) / 2));
     rect_cut_left(&area, GAP);
     draw_picture(app, self, canvas, OVERHEAD, area);

@@ -8,19 +8,11 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/export/print.h"
-#include "driftty/widgets/menu.h"
 
-enum {
-    PAGE_WIDTH = 100,
-    PAGE_HEIGHT = 42,
-    TABLE_WIDTH = 50,
-    GUTTER = 2,
-    MIN_LIST_WIDTH = 18, /* any narrower, and the tracks go above the tables */
-    DATED_LIST_WIDTH = 40,
-    STACKED_LIST_ROWS = 3,
-    PODIUM_ROWS = 3,
-    SEARCH_WIDTH = 30,
-};
+enum { PAGE_WIDTH = 100, PAGE_HEIGHT = 42, SEARCH_WIDTH = 30 };
+enum { TABLE_WIDTH = 50, GUTTER = 2, PODIUM_ROWS = 3 };
+/* A list that would be any narrower goes above the tables. */
+enum { MIN_LIST_WIDTH = 18, DATED_LIST_WIDTH = 40, STACKED_LIST_ROWS = 3 };
 
 struct records_screen {
     struct record_list stored;
@@ -154,14 +146,29 @@ static void draw_tables(const struct records_screen *self, const struct canvas *
     }
 }
 
-static void draw_empty(const struct records_screen *self, const struct canvas *canvas)
+void menu_draw_empty(const struct canvas *canvas, const char *heading, const char *advice)
 {
     const int y = canvas->grid.height / 2 - 1;
-    const bool searching = self->stored.count > 0;
-    grid_text_centred(&canvas->grid, y, pens[ROLE_STRONG],
-                      searching ? "No track or driver matches" : "No records yet");
-    grid_text_centred(&canvas->grid, y + 2, pens[ROLE_DIM],
-                      searching ? self->search : "Drive a lap without the autopilot to set one.");
+    grid_text_centred(&canvas->grid, y, pens[ROLE_STRONG], heading);
+    grid_text_centred(&canvas->grid, y + 2, pens[ROLE_DIM], advice);
+}
+
+static void draw_track(struct records_screen *self, const struct app *app,
+                       const struct canvas *canvas, struct rect area)
+{
+    const int list_width = area.width - TABLE_WIDTH - GUTTER;
+    if (list_width >= MIN_LIST_WIDTH) {
+        list_draw(&self->list, canvas, rect_cut_left(&area, list_width));
+        rect_cut_left(&area, GUTTER);
+        canvas_label(canvas, area.x, area.y, area.width, pens[ROLE_STRONG],
+                     records_print_labels(current(self)).text);
+        rect_cut_top(&area, 1);
+    } else {
+        list_draw(&self->list, canvas, rect_cut_top(&area, STACKED_LIST_ROWS));
+    }
+    canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
+    self->tables_area = area;
+    draw_tables(self, canvas, area, app->config.settings.game.names[0]);
 }
 
 static const char *hints(const struct records_screen *self)
@@ -176,24 +183,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct records_screen *self = state;
     struct rect area = canvas_page(canvas, "Records", hints(self), PAGE_WIDTH, PAGE_HEIGHT);
-    if (!current(self)) {
-        draw_empty(self, canvas);
-        return;
-    }
-    const int list_width = area.width - TABLE_WIDTH - GUTTER;
-    if (list_width >= MIN_LIST_WIDTH) {
-        list_draw(&self->list, canvas, rect_cut_left(&area, list_width));
-        rect_cut_left(&area, GUTTER);
-        canvas_label(canvas, area.x, area.y, area.width, pens[ROLE_STRONG],
-                     records_print_labels(current(self)).text);
-        rect_cut_top(&area, 1);
-    } else {
-        list_draw(&self->list, canvas, rect_cut_top(&area, STACKED_LIST_ROWS));
-    }
-    const struct rect rule = rect_cut_top(&area, 1);
-    canvas_rule(canvas, rule.x, rule.y, rule.width);
-    self->tables_area = area;
-    draw_tables(self, canvas, area, app->config.settings.game.names[0]);
+    if (self->stored.count == 0)
+        menu_draw_empty(canvas, "No records yet", "Drive a lap without the autopilot to set one.");
+    else if (!current(self))
+        menu_draw_empty(canvas, "No track or driver matches", self->search);
+    else
+        draw_track(self, app, canvas, area);
 }
 
 static void destroy(struct app *app, void *state)

@@ -1,7 +1,6 @@
 /* The screen that lists the player's replays, to watch, keep or delete. */
 #include "menus/screens.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -9,17 +8,9 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/minimap.h"
-#include "driftty/screens/screens.h"
 #include "driftty/store/replay_file.h"
-#include "driftty/widgets/menu.h"
 
-enum {
-    PAGE_WIDTH = 110,
-    PAGE_HEIGHT = 30,
-    DETAIL_ROWS = 6,
-    DETAIL_LABEL_WIDTH = 10,
-    TEXT_SIZE = 160
-};
+enum { PAGE_WIDTH = 110, PAGE_HEIGHT = 30, DETAIL_ROWS = 6, DETAIL_LABEL_WIDTH = 10 };
 
 struct browser {
     struct replay_list replays;
@@ -40,8 +31,7 @@ static const struct replay_entry *chosen(const struct browser *self)
 
 static void unload(struct browser *self)
 {
-    if (self->usable)
-        track_free(&self->track);
+    track_free(&self->track);
     replay_free(&self->replay);
     self->usable = false;
     self->loaded = -1;
@@ -74,26 +64,18 @@ static void scan(const struct app *app, struct browser *self)
     self->list.cursor = int_clamp(self->list.cursor, 0, int_max(self->list.count - 1, 0));
 }
 
-static void write_date(char text[TEXT_SIZE], int64_t date)
-{
-    struct tm local = {0};
-    localtime_r(&(time_t){(time_t)date}, &local);
-    strftime(text, TEXT_SIZE, "%b %d %H:%M", &local);
-}
-
-static void write_result(char text[TEXT_SIZE], const struct replay_entry *entry)
+static struct formatted_text result_of(const struct replay_entry *entry)
 {
     const struct rules *rules = &entry->rules;
-    const struct number_text place = number_ordinal(entry->place);
     if (modes[rules->mode].has_hunters)
-        snprintf(text, TEXT_SIZE, "wave %d", entry->wave);
-    else if (entry->car_state == CAR_RACING ||
-             (entry->car_state == CAR_OUT && modes[rules->mode].has_laps))
-        text_copy(text, TEXT_SIZE, entry->car_state == CAR_OUT ? "out of time" : "unfinished");
-    else if (rules->cars == 1)
-        text_copy(text, TEXT_SIZE, number_time(entry->race_time).text);
-    else
-        snprintf(text, TEXT_SIZE, "%s of %d", place.text, rules->cars);
+        return text_format("wave %d", entry->wave);
+    if (entry->car_state == CAR_RACING)
+        return text_format("unfinished");
+    if (entry->car_state == CAR_OUT && modes[rules->mode].has_laps)
+        return text_format("out of time");
+    return rules->cars == 1
+               ? text_format("%s", number_time(entry->race_time).text)
+               : text_format("%s of %d", number_ordinal(entry->place).text, rules->cars);
 }
 
 static void describe(const void *owner, int index, struct row *row)
@@ -104,23 +86,22 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_ACTION, "Damaged replay", "");
         return;
     }
-    char when[TEXT_SIZE] = "Last race";
-    if (!entry->last)
-        write_date(when, entry->date);
-    snprintf(row->label, sizeof row->label, "%-12.12s  %s", when,
-             entry->title[0] ? entry->title : "Untitled");
-    write_result(row->value, entry);
+    char when[32] = "Last race";
+    struct tm local = {0};
+    if (!entry->last && localtime_r(&(time_t){(time_t)entry->date}, &local))
+        strftime(when, sizeof when, "%b %d %H:%M", &local);
+    row_set(row, ROW_ACTION,
+            text_format("%-12.12s  %s", when, entry->title[0] ? entry->title : "Untitled").text,
+            result_of(entry).text);
 }
 
 static void draw_detail(const struct canvas *canvas, struct rect *area, const char *label,
                         const char *value)
 {
-    struct rect line = rect_cut_top(area, 1);
-    if (!line.height)
-        return;
-    const struct rect head = rect_cut_left(&line, DETAIL_LABEL_WIDTH);
-    canvas_label(canvas, head.x, head.y, head.width, pens[ROLE_DIM], label);
-    canvas_label(canvas, line.x, line.y, line.width, pens[ROLE_STRONG], value);
+    const struct canvas line = {grid_window(&canvas->grid, rect_cut_top(area, 1)), canvas->unicode};
+    grid_text(&line.grid, 0, 0, pens[ROLE_DIM], label);
+    canvas_label(&line, DETAIL_LABEL_WIDTH, 0, area->width - DETAIL_LABEL_WIDTH, pens[ROLE_STRONG],
+                 value);
 }
 
 static void draw_details(const struct canvas *canvas, struct rect area,
@@ -128,15 +109,14 @@ static void draw_details(const struct canvas *canvas, struct rect area,
 {
     const struct rules *rules = &entry->rules;
     const struct mode_traits *mode = &modes[rules->mode];
-    char text[TEXT_SIZE];
     draw_detail(canvas, &area, "Driver", entry->driver);
-    snprintf(text, sizeof text, "%s%s%s", mode_names[rules->mode], mode->has_difficulty ? ", " : "",
-             mode->has_difficulty ? difficulty_names[entry->difficulty] : "");
-    draw_detail(canvas, &area, "Mode", text);
-    if (mode->has_laps) {
-        snprintf(text, sizeof text, "%d%s", rules->laps, rules->items ? ", with items" : "");
-        draw_detail(canvas, &area, "Laps", text);
-    }
+    const struct formatted_text terms =
+        text_format(mode->has_difficulty ? "%s, %s" : "%s", mode_names[rules->mode],
+                    difficulty_names[entry->difficulty]);
+    draw_detail(canvas, &area, "Mode", terms.text);
+    if (mode->has_laps)
+        draw_detail(canvas, &area, "Laps",
+                    text_format("%d%s", rules->laps, rules->items ? ", with items" : "").text);
     const bool timed = entry->car_state != CAR_RACING && entry->race_time > 0;
     const double run_s = real_max(entry->seconds - COUNTDOWN_TICKS * TICK_S, 0);
     draw_detail(canvas, &area, "Time", number_time(timed ? entry->race_time : run_s).text);
@@ -174,22 +154,15 @@ static const char *hints(const struct app *app, const struct browser *self)
     return "Enter watch  X delete  Esc back";
 }
 
-static void draw_empty(const struct app *app, const struct canvas *canvas)
-{
-    canvas_page(canvas, "Replays", "Esc back", PAGE_WIDTH, PAGE_HEIGHT);
-    const int middle = canvas->grid.height / 2;
-    grid_text_centred(&canvas->grid, middle - 2, pens[ROLE_STRONG], "No replays yet");
-    grid_text_centred(&canvas->grid, middle, pens[ROLE_DIM],
-                      !app->profile.may_save_replays
-                          ? "Only the host can add some."
-                          : "The last race is always here, with any that you save.");
-}
-
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct browser *self = state;
     if (!self->list.count) {
-        draw_empty(app, canvas);
+        canvas_page(canvas, "Replays", "Esc back", PAGE_WIDTH, PAGE_HEIGHT);
+        menu_draw_empty(canvas, "No replays yet",
+                        app->profile.may_save_replays
+                            ? "The last race is always here, with any that you save."
+                            : "Only the host can add some.");
         return;
     }
     struct rect area = canvas_page(canvas, "Replays", hints(app, self), PAGE_WIDTH, PAGE_HEIGHT);
@@ -213,35 +186,12 @@ static bool load_or_report(struct app *app, struct browser *self)
     return self->usable;
 }
 
-static void keep_copy(struct app *app, struct browser *self)
-{
-    char name[REPLAY_NAME_SIZE];
-    struct error error;
-    if (!replay_folder_save(&app->profile.storage, &self->replay, name, &error)) {
-        dialog_message(app, "Cannot save the replay", app_log_error(app, &error));
-        return;
-    }
-    app_notice(app, "Saved as %s", name);
-    scan(app, self);
-}
-
 static void delete_chosen(struct app *app, void *owner)
 {
     struct error error;
     if (!replay_folder_delete(&app->profile.storage, chosen(owner)->name, &error))
         dialog_message(app, "Cannot delete the replay", app_log_error(app, &error));
     scan(app, owner);
-}
-
-static void ask_to_delete(struct app *app, struct browser *self)
-{
-    dialog_open(app, &(struct dialog){
-                         .title = "Delete replay",
-                         .message = text_format("Delete %s for good?", chosen(self)->name).text,
-                         .buttons = {"Keep", "Delete"},
-                         .confirmed = delete_chosen,
-                         .owner = self,
-                     });
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -252,13 +202,18 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (menu_key_of(event) == MENU_KEY_BACK) {
         app_pop(app);
     } else if (code == 'x' || code == CODE_DELETE) {
-        ask_to_delete(app, self);
+        dialog_open(app, &(struct dialog){
+                             .title = "Delete replay",
+                             .message = text_format("Delete %s for good?", chosen(self)->name).text,
+                             .buttons = {"Keep", "Delete"},
+                             .confirmed = delete_chosen,
+                             .owner = self});
     } else if (code == 'c' && chosen(self)->last) {
-        if (load_or_report(app, self))
-            keep_copy(app, self);
+        if (load_or_report(app, self) && replay_viewer_save(app, &self->replay))
+            scan(app, self);
     } else if (list_key(&self->list, event) == LIST_CHOSEN) {
         if (load_or_report(app, self))
-            replay_viewer_open(app, &self->replay);
+            replay_viewer_open(app, &self->replay, NO_CAR);
     } else {
         app_global_key(app, event);
     }

@@ -2,9 +2,8 @@
 #ifndef DRIFTTY_MENUS_SCREENS_H
 #define DRIFTTY_MENUS_SCREENS_H
 
-#include "driftty/app/app.h"
 #include "driftty/career/career.h"
-#include "driftty/session/live_race.h"
+#include "driftty/screens/screens.h"
 
 /* A race among rivals, which runs in a menu. Starts zeroed, and must not be moved. */
 struct demo {
@@ -20,13 +19,11 @@ void demo_draw(const struct app *app, struct demo *demo, const struct grid *grid
 /* Makes that view and style the player's, and saves both. */
 void picture_choose(struct app *app, const struct view_options *options);
 
-enum setup_start {
-    SETUP_AT_FORM,
-    SETUP_AT_RACE,   /* the race starts at once, and leaving it shows the form */
-    SETUP_AT_TRACKS, /* in the list of tracks; it closes if that is left without a choice */
-};
-
-void setup_screen_open(struct app *app, enum setup_start start);
+void setup_screen_open(struct app *app);
+/* The race starts at once, and leaving it shows the form. */
+void setup_screen_open_race(struct app *app);
+/* In the list of tracks. The form closes too if that is left without a choice. */
+void setup_screen_open_tracks(struct app *app);
 
 /* Starts on the setup's track. `picked` is called once the list has closed, with the setup as
  * the choice has changed it; the first two choices are a generated track and the daily one. */
@@ -34,7 +31,12 @@ void track_picker_open(struct app *app, const struct race_setup *setup,
                        void (*picked)(struct app *app, void *owner, const struct race_setup *setup),
                        void *owner);
 
+/* In the middle of a page whose list has no rows. */
+void menu_draw_empty(const struct canvas *canvas, const char *heading, const char *advice);
+
 void garage_screen_open(struct app *app);
+void garage_draw_car(const struct app *app, const struct grid *grid, enum car_kind car,
+                     struct car_look look, double heading);
 void records_screen_open(struct app *app);
 void replay_browser_open(struct app *app);
 void daily_screen_open(struct app *app);

@@ -2,16 +2,12 @@
 #include "menus/screens.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/room/client.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/screens.h"
-#include "driftty/screens/track_card.h"
-#include "driftty/widgets/menu.h"
 
 enum setup_row {
     START,
@@ -41,30 +37,35 @@ enum { LIST_WIDTH = 36, LABEL_WIDTH = 11, SEED_WIDTH = 40 };
 
 /* A row is either a setting, which is saved, or a choice for this race alone. */
 static const struct {
-    const char *label, *setting, *help;
+    const char *label;
+    enum row_kind kind;
+    const char *help, *setting;
 } rows[ROWS] = {
-    [START] = {"Start", NULL, NULL},
-    [MODE] = {"Mode", NULL, NULL},
-    [TRACK] = {"Track", NULL, "Enter lists the designed tracks and arenas."},
-    [LAYOUT] = {"Layout", NULL, NULL},
-    [SEED] = {"Seed", NULL, "Left and Right pick a new seed. Press Enter to type your own."},
-    [CAR] = {"Car", NULL, NULL},
-    [ONE_CAR] = {"Same car", NULL, "Everyone drives that car, in place of their own."},
-    [PLAYERS] = {"Players", NULL,
-                 "Two players split the screen, and use the keyboard or gamepads."},
-    [LAPS] = {"Laps", "game.laps", NULL},
-    [CARS] = {"Cars", "game.cars", NULL},
-    [RIVALS] = {"Difficulty", "game.difficulty", NULL},
-    [MIXED] = {"Mixed cars", "game.mixed", NULL},
-    [BOXES] = {"Items", "game.items", NULL},
-    [HILLS] = {"Hills", NULL, "Add hills to the road. The hilly road has its own records."},
-    [MORE] = {"More", NULL, "The layout, seed and size of the track, and its direction."},
-    [REVERSE] = {"Reverse", NULL,
-                 "Drive the road the other way. That direction has its own records."},
-    [WIDE] = {"Width", "game.width", NULL},
-    [HIGH] = {"Height", "game.height", NULL},
-    [DETOUR] = {"Detours", "game.detour", NULL},
-    [TILE] = {"Tile size", "game.tile_size", NULL},
+    [START] = {"Start", .kind = ROW_ACTION},
+    [MODE] = {"Mode", .kind = ROW_CHOICE},
+    [PLAYERS] = {"Players", ROW_CHOICE,
+                 .help = "Two players split the screen, and use the keyboard or gamepads."},
+    [TRACK] = {"Track", ROW_TEXT, .help = "Enter lists the designed tracks and arenas."},
+    [CAR] = {"Car", .kind = ROW_CHOICE},
+    [ONE_CAR] = {"Same car", ROW_TOGGLE,
+                 .help = "Everyone drives that car, in place of their own."},
+    [LAPS] = {"Laps", .setting = "game.laps"},
+    [CARS] = {"Cars", .setting = "game.cars"},
+    [RIVALS] = {"Difficulty", .setting = "game.difficulty"},
+    [BOXES] = {"Items", .setting = "game.items"},
+    [HILLS] = {"Hills", ROW_TOGGLE,
+               .help = "Add hills to the road. The hilly road has its own records."},
+    [MORE] = {"More", .help = "The layout, seed and size of the track, and its direction."},
+    [LAYOUT] = {"Layout", .kind = ROW_CHOICE},
+    [SEED] = {"Seed", ROW_TEXT,
+              .help = "Left and Right pick a new seed. Press Enter to type your own."},
+    [REVERSE] = {"Reverse", ROW_TOGGLE,
+                 .help = "Drive the road the other way. That direction has its own records."},
+    [MIXED] = {"Mixed cars", .setting = "game.mixed"},
+    [WIDE] = {"Width", .setting = "game.width"},
+    [HIGH] = {"Height", .setting = "game.height"},
+    [DETOUR] = {"Detours", .setting = "game.detour"},
+    [TILE] = {"Tile size", .setting = "game.tile_size"},
 };
 
 static const char *const layout_help[LAYOUT_MIXED + 1] = {
@@ -138,36 +139,30 @@ static const char *track_label(const struct setup_screen *self)
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct setup_screen *self = owner;
-    const struct rules *rules = &self->setup.plan.rules;
+    const struct race_setup *setup = &self->setup;
+    const struct formatted_text seed = text_format("%" PRIu64, setup->plan.rules.seed);
+    const char *const values[ROWS] = {
+        [START] = "Enter",
+        [MODE] = modes[setup->plan.rules.mode].label,
+        [PLAYERS] = setup->plan.rules.players > 1 ? "two" : "one",
+        [TRACK] = track_label(self),
+        [CAR] = car_models[setup->plan.rules.models[0]].label,
+        [LAYOUT] = layout_names[setup->layout],
+        [SEED] = seed.text,
+    };
+    const bool on[ROWS] = {[ONE_CAR] = self->one_car,
+                           [HILLS] = race_setup_has_hills(setup),
+                           [REVERSE] = setup->reverse};
     const enum setup_row which = self->shown[index];
-    const char *label = rows[which].label;
-    if (rows[which].setting) {
+    row_set(row, rows[which].kind, "", values[which] ? values[which] : "");
+    row->fraction = on[which];
+    row->editing = which == SEED && self->typing ? &self->seed : NULL;
+    if (rows[which].setting)
         setting_row_describe(setting_find(rows[which].setting), &self->settings, row);
-        snprintf(row->label, sizeof row->label, "%s", label);
-    } else if (which == START) {
-        row_set(row, ROW_ACTION, self->room ? "Put it on the ballot" : label, "Enter");
-    } else if (which == ONE_CAR) {
-        row_set(row, ROW_TOGGLE, label, "");
-        row->fraction = self->one_car;
-    } else if (which == MORE) {
-        row_set(row, ROW_ACTION, self->more ? "Less" : label, "");
-    } else if (which == MODE) {
-        row_set(row, ROW_CHOICE, label, modes[rules->mode].label);
-    } else if (which == LAYOUT) {
-        row_set(row, ROW_CHOICE, label, layout_names[self->setup.layout]);
-    } else if (which == HILLS || which == REVERSE) {
-        row_set(row, ROW_TOGGLE, label, "");
-        row->fraction = which == HILLS ? race_setup_has_hills(&self->setup) : self->setup.reverse;
-    } else if (which == CAR) {
-        row_set(row, ROW_CHOICE, label, car_models[rules->models[0]].label);
-    } else if (which == PLAYERS) {
-        row_set(row, ROW_CHOICE, label, rules->players > 1 ? "two" : "one");
-    } else {
-        row_set(row, ROW_TEXT, label, track_label(self));
-        if (which == SEED)
-            snprintf(row->value, sizeof row->value, "%" PRIu64, rules->seed);
-        row->editing = which == SEED && self->typing ? &self->seed : NULL;
-    }
+    text_copy(row->label, sizeof row->label,
+              which == START && self->room  ? "Put it on the ballot"
+              : which == MORE && self->more ? "Less"
+                                            : rows[which].label);
 }
 
 static void track_picked(struct app *app, void *owner, const struct race_setup *setup)
@@ -215,17 +210,8 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
     const int direction = result == LIST_LESS ? -1 : 1;
     if (rows[row].setting) {
         change_setting(app, self, row, result);
-    } else if (row == START && result == LIST_CHOSEN && self->room) {
-        if (self->summary.built) {
-            room_client_propose(self->room, &self->setup, &self->summary.track, self->one_car);
-            app_pop(app);
-        }
-        return;
     } else if (row == ONE_CAR) {
         self->one_car = !self->one_car;
-    } else if (row == START && result == LIST_CHOSEN) {
-        self->raced = race_screen_open(app, &self->setup);
-        return;
     } else if (row == MODE) {
         set_mode(&self->setup,
                  self->offered_modes[int_wrap(self->modes.current + direction, self->modes.count)]);
@@ -247,9 +233,7 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
     } else if (row == PLAYERS) {
         rules->players = MAX_SEATS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
-        struct row shown = {0};
-        describe(self, self->list.cursor, &shown);
-        text_field_start(&self->seed, shown.value, SEED_WIDTH);
+        text_field_start(&self->seed, text_format("%" PRIu64, rules->seed).text, SEED_WIDTH);
         self->typing = true;
     } else if (applies(&self->setup, SEED)) {
         race_setup_reseed(&self->setup, &app->config.settings);
@@ -271,6 +255,16 @@ static void type_seed(struct app *app, struct setup_screen *self, const struct k
     refresh(app, self);
 }
 
+static void start(struct app *app, struct setup_screen *self)
+{
+    if (!self->room) {
+        self->raced = race_screen_open(app, &self->setup);
+    } else if (self->summary.built) {
+        room_client_propose(self->room, &self->setup, &self->summary.track, self->one_car);
+        app_pop(app);
+    }
+}
+
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct setup_screen *self = state;
@@ -286,7 +280,9 @@ static void key(struct app *app, void *state, const struct key_event *event)
         refresh(app, self);
     } else if (!app_global_key(app, event)) {
         const enum list_result result = list_key(&self->list, event);
-        if (result != LIST_IGNORED && result != LIST_MOVED)
+        if (result == LIST_CHOSEN && self->list.cursor == START)
+            start(app, self);
+        else if (result != LIST_IGNORED && result != LIST_MOVED)
             change_row(app, self, result);
     }
 }
@@ -315,8 +311,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct rect below = rect_cut_bottom(&area, HELP_ROWS);
     const struct rect top = rect_cut_top(&area, 2);
     tabs_draw(&self->modes, canvas, top.x + (top.width - tabs_width(&self->modes)) / 2, top.y);
-    const struct rect left = rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20));
-    list_draw(&self->list, canvas, left);
+    list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20)));
     rect_cut_left(&area, 2);
     track_card_draw(&self->summary, app, canvas, area);
 
@@ -372,6 +367,8 @@ static struct setup_screen *open_form(struct app *app, struct room_client *room)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy, .is_typing = is_typing};
+    if (!room)
+        race_setup_default_to_easy(&app->config);
     struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
     self->setup = race_setup_make_for_menu(&app->config.settings, 1);
     self->setup.plan.rules.mode = MODE_RACE;
@@ -393,13 +390,19 @@ void proposal_screen_open(struct app *app, struct room_client *client)
     open_form(app, client);
 }
 
-void setup_screen_open(struct app *app, enum setup_start start)
+void setup_screen_open(struct app *app)
 {
-    race_setup_default_to_easy(&app->config);
+    open_form(app, NULL);
+}
+
+void setup_screen_open_race(struct app *app)
+{
+    start(app, open_form(app, NULL));
+}
+
+void setup_screen_open_tracks(struct app *app)
+{
     struct setup_screen *self = open_form(app, NULL);
-    self->needs_track = start == SETUP_AT_TRACKS;
-    if (start == SETUP_AT_TRACKS)
-        track_picker_open(app, &self->setup, track_picked, self);
-    else if (start == SETUP_AT_RACE)
-        self->raced = race_screen_open(app, &self->setup);
+    self->needs_track = true;
+    track_picker_open(app, &self->setup, track_picked, self);
 }

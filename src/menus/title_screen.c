@@ -7,32 +7,17 @@
 #include "driftty/draw/colors.h"
 #include "driftty/editor/screen.h"
 #include "driftty/online/screens.h"
-#include "driftty/screens/screens.h"
-#include "driftty/widgets/menu.h"
 #include "menus/screens.h"
 
 enum { NARROWEST_MENU = 15, WIDEST_MENU = 22, VERSION_MIN_WIDTH = 70 };
 
 enum page { MAIN, MORE, PAGES };
-
-static void open_race(struct app *app)
-{
-    setup_screen_open(app, SETUP_AT_FORM);
-}
-
-static void start_race(struct app *app)
-{
-    setup_screen_open(app, SETUP_AT_RACE);
-}
+/* Who is shown an entry. A key is an SSH key that an arcade knows. */
+enum audience { EVERYONE, EDITORS, WITH_KEY, WITHOUT_KEY, GUESTS };
 
 static void open_rooms(struct app *app)
 {
     rooms_screen_open(app, proposal_screen_open);
-}
-
-static void open_tracks(struct app *app)
-{
-    setup_screen_open(app, SETUP_AT_TRACKS);
 }
 
 static void open_settings(struct app *app)
@@ -45,60 +30,46 @@ static void quit(struct app *app)
     app->done = true;
 }
 
-static bool may_edit(const struct app *app)
+/* An arcade that is never told anyone's key has no leaderboards to show its guests. */
+static bool is_in(const struct profile *profile, enum audience audience)
 {
-    return app->profile.may_edit_tracks;
-}
-
-static bool has_key(const struct app *app)
-{
-    return app->profile.visit && app->profile.visit->key.text[0];
-}
-
-static bool has_no_key(const struct app *app)
-{
-    return !has_key(app);
-}
-
-/* An arcade that is never told anyone's key has no leaderboards. */
-static bool is_guest_of_others(const struct app *app)
-{
-    return app->profile.visit && !has_key(app) && file_exists(visitors_path("leaderboards").text);
+    const bool has_key = profile->visit && profile->visit->key.text[0];
+    if (audience == GUESTS)
+        return profile->visit && !has_key && file_exists(visitors_path("leaderboards").text);
+    return audience == EVERYONE || audience == (has_key ? WITH_KEY : WITHOUT_KEY) ||
+           (audience == EDITORS && profile->may_edit_tracks);
 }
 
 static const struct entry {
     enum page page;
     const char *label, *help;
-    void (*open)(struct app *app);           /* null turns to the other page */
-    void (*after_picture)(struct app *app);  /* of an entry that first has the picture chosen */
-    bool (*is_shown)(const struct app *app); /* null for always */
+    enum audience audience;
+    void (*open)(struct app *app); /* null turns to the other page */
+    bool races;                    /* so the picture is chosen first */
 } entries[] = {
-    {MAIN, "Race", "Race, drift, time trial, cup, pursuit or knockout.", open_race,
-     .after_picture = start_race},
-    {MAIN, "Race online", "Race the other people who are logged in here.", open_rooms,
-     .after_picture = open_rooms},
-    {MAIN, "Career", "Lessons, cups, contests and medals.", career_screen_open,
-     .after_picture = career_screen_open},
-    {MAIN, "Daily", "One race for everyone, today only.", daily_screen_open,
-     .after_picture = daily_screen_open},
-    {MAIN, "Records", "The best laps, times and scores.", .open = records_screen_open,
-     .is_shown = has_no_key},
-    {MAIN, "Leaderboards", "Everyone's best laps, and their ghosts to race.",
-     .open = leaderboard_screen_open, .is_shown = has_key},
+    {MAIN, "Race", "Race, drift, time trial, cup, pursuit or knockout.", .open = setup_screen_open,
+     .races = true},
+    {MAIN, "Race online", "Race the other people who are logged in here.", .open = open_rooms,
+     .races = true},
+    {MAIN, "Career", "Lessons, cups, contests and medals.", .open = career_screen_open,
+     .races = true},
+    {MAIN, "Daily", "One race for everyone, today only.", .open = daily_screen_open, .races = true},
+    {MAIN, "Records", "The best laps, times and scores.", WITHOUT_KEY, .open = records_screen_open},
+    {MAIN, "Leaderboards", "Everyone's best laps, and their ghosts to race.", WITH_KEY,
+     .open = leaderboard_screen_open},
     {MAIN, "Settings", "The picture, the keys and the sound.", .open = open_settings},
     {MAIN, "More", "Cars, tracks and replays.", .open = NULL},
     {MAIN, "Quit", "Until the next race.", .open = quit},
     {MORE, "Garage", "See the cars, and choose yours.", .open = garage_screen_open},
-    {MORE, "Tracks", "Designed circuits, and your own.", .open = open_tracks},
-    {MORE, "Editor", "Draw a track of your own, and race it.", .open = editor_screen_open,
-     .is_shown = may_edit},
+    {MORE, "Tracks", "Designed circuits, and your own.", .open = setup_screen_open_tracks},
+    {MORE, "Editor", "Draw a track of your own, and race it.", EDITORS, .open = editor_screen_open},
     {MORE, "Replays", "Races to watch again.", .open = replay_browser_open},
-    {MORE, "Leaderboards", "The best laps of those who come with an SSH key.",
-     .open = leaderboard_screen_open, .is_shown = is_guest_of_others},
-    {MORE, "Records", "Your own best laps, times and scores.", .open = records_screen_open,
-     .is_shown = has_key},
-    {MORE, "Account", "Change your name, add an SSH key, or delete your data.",
-     .open = account_open, .is_shown = has_key},
+    {MORE, "Leaderboards", "The best laps of those who come with an SSH key.", GUESTS,
+     .open = leaderboard_screen_open},
+    {MORE, "Records", "Your own best laps, times and scores.", WITH_KEY,
+     .open = records_screen_open},
+    {MORE, "Account", "Change your name, add an SSH key, or delete your data.", WITH_KEY,
+     .open = account_open},
     {MORE, "Back", "To the main menu.", .open = NULL},
 };
 
@@ -147,16 +118,18 @@ static const struct entry *current_entry(const struct title_screen *self)
     return page->shown[page->list.cursor];
 }
 
+/* Race skips its form this once, so that two presses of Enter start a race. */
 static void picture_closed(struct app *app, const void *owner)
 {
+    const struct entry *entry = current_entry(owner);
     if (!picture_screen_is_needed(app))
-        current_entry(owner)->after_picture(app);
+        (entry->open == setup_screen_open ? setup_screen_open_race : entry->open)(app);
 }
 
 static void choose(struct app *app, struct title_screen *self)
 {
     const struct entry *entry = current_entry(self);
-    if (entry->after_picture && picture_screen_is_needed(app)) {
+    if (entry->races && picture_screen_is_needed(app)) {
         picture_screen_open(app, picture_closed, self);
     } else if (entry->open) {
         entry->open(app);
@@ -229,39 +202,28 @@ static uint8_t logo_pixel(int x, int y, int scale)
     return logo_pixels[y / scale][x / scale] == '#' ? logo_colors[y / scale] : pens[ROLE_TEXT].bg;
 }
 
-/* Without half blocks the pixels can be drawn only at twice the size, a row for each. */
-static void draw_logo_pixels(const struct grid *grid, int scale, bool fancy)
+/* Takes its rows off the top of the area. Without half blocks the pixels can be drawn only at twice
+ * the size, a row for each. */
+static void draw_logo(const struct grid *screen, bool blocks, struct rect *area)
 {
-    for (int y = 0; y < grid->height; y++) {
-        for (int x = 0; x < grid->width; x++) {
+    const int scale =
+        screen->width >= 2 * LOGO_WIDTH && screen->height / 3 >= 2 * LOGO_ROWS ? 2 : 1;
+    struct rect rows = rect_cut_top(area, scale * LOGO_ROWS);
+    rect_cut_left(&rows, (rows.width - scale * LOGO_WIDTH) / 2);
+    const struct grid grid = grid_window(screen, rect_cut_left(&rows, scale * LOGO_WIDTH));
+    const uint8_t page = pens[ROLE_TEXT].bg;
+    const bool outlined = !blocks && scale == 1;
+    for (int y = 0; y < grid.height; y++) {
+        if (outlined)
+            grid_text(&grid, 0, y, (struct pen){logo_colors[2 * y + 1], page, PEN_BOLD},
+                      logo_outline[y]);
+        for (int x = 0; !outlined && x < grid.width; x++) {
             const struct pen pen = {logo_pixel(x, 2 * y, scale), logo_pixel(x, 2 * y + 1, scale),
                                     0};
-            if (pen.fg != pens[ROLE_TEXT].bg || pen.bg != pens[ROLE_TEXT].bg)
-                grid_put(grid, x, y, fancy ? GLYPH_UPPER_HALF : ' ', pen);
+            if (pen.fg != page || pen.bg != page)
+                grid_put(&grid, x, y, blocks ? GLYPH_UPPER_HALF : ' ', pen);
         }
     }
-}
-
-/* The rows that the logo takes in an area of that size. */
-static int logo_height(int width, int height)
-{
-    return width >= 2 * LOGO_WIDTH && height >= 2 * LOGO_ROWS ? 2 * LOGO_ROWS : LOGO_ROWS;
-}
-
-/* Centred across the area, whose height is from logo_height. */
-static void draw_logo(const struct canvas *canvas, struct rect area)
-{
-    const int scale = area.height / LOGO_ROWS;
-    area.x += (area.width - scale * LOGO_WIDTH) / 2;
-    area.width = scale * LOGO_WIDTH;
-    const struct grid grid = grid_window(&canvas->grid, area);
-    if (canvas->unicode || scale > 1) {
-        draw_logo_pixels(&grid, scale, canvas->unicode);
-        return;
-    }
-    for (int y = 0; y < LOGO_ROWS; y++)
-        grid_text(&grid, 0, y, (struct pen){logo_colors[2 * y + 1], pens[ROLE_TEXT].bg, PEN_BOLD},
-                  logo_outline[y]);
 }
 
 /* Who is here, over the top left of the demo. */
@@ -290,12 +252,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid *grid = &canvas->grid;
     const struct view_options options = demo_options(app);
     app->wants_blocks |= !config_has_picture(&app->config);
-    if (!self->demo.live.session.race) /* a dialog has covered the title from the start */
-        demo_update(app, &self->demo);
     grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
-    draw_logo(&(struct canvas){*grid, options.style == VIEW_STYLE_BLOCKS},
-              rect_cut_top(&area, logo_height(grid->width, grid->height / 3)));
+    draw_logo(grid, options.style == VIEW_STYLE_BLOCKS, &area);
     const struct grid caption = grid_window(grid, rect_cut_bottom(&area, 1));
     grid_text_centred(&caption, 0, pens[ROLE_STRONG], current_entry(self)->help);
     rect_cut_left(&area, 1);
@@ -332,7 +291,7 @@ void title_screen_open(struct app *app)
         page->list = (struct list){.describe = describe, .owner = page};
     for (int i = 0; i < COUNT_OF(entries); i++) {
         struct menu_page *page = &self->pages[entries[i].page];
-        if (!entries[i].is_shown || entries[i].is_shown(app))
+        if (is_in(&app->profile, entries[i].audience))
             page->shown[page->list.count++] = &entries[i];
     }
     app_push(app, &kind, self);

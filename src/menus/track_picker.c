@@ -7,12 +7,17 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/editor/screen.h"
-#include "driftty/screens/track_card.h"
 #include "driftty/store/catalog.h"
-#include "driftty/widgets/menu.h"
 
 enum { GENERATED, DAILY, FIRST_NAMED };
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 30, ABOUT_ROWS = 2 };
+
+static const struct {
+    const char *label, *kind, *about;
+} unnamed[FIRST_NAMED] = {
+    {"Generated", "by seed", "A new track for every seed, in the layout and size that you choose."},
+    {"Daily", "by date", "The same track for everyone today. It changes at midnight UTC."},
+};
 
 struct track_picker {
     struct race_setup before, setup;
@@ -32,16 +37,14 @@ static const struct catalog_entry *entry_at(const struct track_picker *self, int
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct catalog_entry *entry = entry_at(owner, index);
-    if (!entry) {
-        row_set(row, ROW_ACTION, index == GENERATED ? "Generated" : "Daily",
-                index == GENERATED ? "by seed" : "by date");
-        return;
-    }
-    row_set(row, ROW_ACTION, entry->title,
-            entry->broken ? "broken"
-            : entry->path ? "own"
-                          : track_kind_names[entry->kind]);
-    row->dim = entry->broken;
+    row->dim = entry && entry->broken;
+    if (entry)
+        row_set(row, ROW_ACTION, entry->title,
+                entry->broken ? "broken"
+                : entry->path ? "own"
+                              : track_kind_names[entry->kind]);
+    else
+        row_set(row, ROW_ACTION, unnamed[index].label, unnamed[index].kind);
 }
 
 /* Left for when it is needed, so that a held arrow key does not build every track on the way. */
@@ -80,8 +83,8 @@ static void edit(struct app *app, struct track_picker *self)
         dialog_message(app, "Not opened", app_log_error(app, &error));
 }
 
-/* The editor may have saved a track. */
-static void uncover(struct app *app, void *state)
+/* Again after the editor, which may have saved one. */
+static void list_tracks(struct app *app, void *state)
 {
     (void)app;
     struct track_picker *self = state;
@@ -111,21 +114,15 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    static const char *const abouts[FIRST_NAMED] = {
-        "A new track for every seed, in the layout and size that you choose.",
-        "The same track for everyone today. It changes at midnight UTC.",
-    };
     struct track_picker *self = state;
     load_summary(app, self);
-    struct rect area =
-        canvas_page(canvas, "Tracks",
-                    !app->profile.may_edit_tracks ? "Up/Down move  Enter choose  Esc back"
-                                                  : "Up/Down move  Enter choose  E edit  Esc back",
-                    WIDTH, HEIGHT);
+    const struct formatted_text hints = text_format("Up/Down move  Enter choose  %sEsc back",
+                                                    app->profile.may_edit_tracks ? "E edit  " : "");
+    struct rect area = canvas_page(canvas, "Tracks", hints.text, WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 2 / 5)));
     rect_cut_left(&area, 2);
     const struct catalog_entry *entry = entry_at(self, self->shown);
-    const char *about = entry ? entry->about : abouts[self->shown];
+    const char *about = entry ? entry->about : unnamed[self->shown].about;
     const int rows =
         canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
     canvas_paragraph(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
@@ -147,20 +144,14 @@ void track_picker_open(struct app *app, const struct race_setup *setup,
                        void *owner)
 {
     static const struct screen_kind kind = {
-        .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
+        .key = key, .draw = draw, .uncover = list_tracks, .destroy = destroy};
     struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
     self->before = *setup;
-    self->catalog = catalog_list();
     self->picked = picked;
     self->owner = owner;
-    self->shown = -1;
-    self->list = (struct list){
-        .describe = describe,
-        .owner = self,
-        .count = FIRST_NAMED + self->catalog.count,
-        .click_moves = true,
-        .cursor = setup->day.text[0] ? DAILY : GENERATED,
-    };
+    self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
+    list_tracks(app, self);
+    self->list.cursor = setup->day.text[0] ? DAILY : GENERATED;
     for (int i = 0; i < self->catalog.count; i++)
         if (strcmp(self->catalog.entries[i].name, setup->track) == 0)
             self->list.cursor = FIRST_NAMED + i;

@@ -30,6 +30,7 @@ struct timed_corner {
 struct timed_lap {
     struct timed_corner *corners;
     int count;
+    int laps, expert_laps; /* that the totals are of */
 };
 
 static struct timed_lap find_corners(const struct track *track)
@@ -74,15 +75,15 @@ static void add_step(struct corner_totals *totals, const struct world *world, in
 }
 
 /* Time spent going backwards counts for the corner where the car turned round. */
-static void time_player(const struct timed_lap *lap, const struct race_session *session, int car,
-                        int laps)
+static void time_player(const struct timed_lap *lap, const struct race_session *session, int car)
 {
     struct playback *playback = playback_new(session->replay, NULL);
     if (!playback)
         return;
     const struct world *world = playback_world(playback);
     double furthest = -INFINITY;
-    for (int tick = 1; tick <= session->replay->ticks && world->progress[car].laps < laps; tick++) {
+    for (int tick = 1; tick <= session->replay->ticks && world->progress[car].laps < lap->laps;
+         tick++) {
         playback_seek(playback, tick);
         furthest = real_max(furthest, world->progress[car].distance);
         struct timed_corner *corner = corner_at(lap, &session->track, furthest);
@@ -93,10 +94,9 @@ static void time_player(const struct timed_lap *lap, const struct race_session *
 }
 
 /* False if the expert does not get round. */
-static bool time_expert(const struct timed_lap *lap, const struct track *track, enum car_kind car,
-                        int laps)
+static bool time_expert(const struct timed_lap *lap, const struct track *track, enum car_kind car)
 {
-    struct race *race = race_new_alone(track, car, DIFFICULTY_EXPERT, laps);
+    struct race *race = race_new_alone(track, car, DIFFICULTY_EXPERT, lap->expert_laps);
     const struct progress *progress = &race->world.progress[0];
     for (; !race->world.over; race_step(race, NULL)) {
         struct timed_corner *corner = corner_at(lap, track, progress->furthest);
@@ -128,10 +128,10 @@ static const char *tip_for(const struct timed_corner *corner, int laps, int expe
     return "An expert is faster through corner A. Use the whole width of the road.";
 }
 
-static double loss_at(const struct timed_corner *corner, int laps, int expert_laps)
+static double loss_at(const struct timed_lap *lap, const struct timed_corner *corner)
 {
-    return TICK_S *
-           ((double)corner->player.ticks / laps - (double)corner->expert.ticks / expert_laps);
+    return TICK_S * ((double)corner->player.ticks / lap->laps -
+                     (double)corner->expert.ticks / lap->expert_laps);
 }
 
 struct coach_review coach_review(const struct race_session *session)
@@ -142,24 +142,24 @@ struct coach_review coach_review(const struct race_session *session)
     const int laps = car == NO_CAR ? 0 : int_min(world->progress[car].laps, MOST_LAPS);
     if (laps == 0 || !session->replay || modes[world->rules.mode].ranking != RANK_BY_TIME)
         return review;
-    const int expert_laps = int_min(laps, EXPERT_LAPS);
-    const struct timed_lap lap = find_corners(&session->track);
-    if (lap.count > 0 &&
-        time_expert(&lap, &session->track, world->rules.models[car], expert_laps)) {
-        time_player(&lap, session, car, laps);
+    struct timed_lap lap = find_corners(&session->track);
+    lap.laps = laps;
+    lap.expert_laps = int_min(laps, EXPERT_LAPS);
+    if (lap.count > 0 && time_expert(&lap, &session->track, world->rules.models[car])) {
+        time_player(&lap, session, car);
         review.tip = "You kept up with an expert through every corner.";
     }
     while (review.tip && review.count < COACH_CORNERS) {
         struct timed_corner *worst = lap.corners;
         for (struct timed_corner *corner = worst; corner < lap.corners + lap.count; corner++)
-            if (loss_at(corner, laps, expert_laps) > loss_at(worst, laps, expert_laps))
+            if (loss_at(&lap, corner) > loss_at(&lap, worst))
                 worst = corner;
-        if (loss_at(worst, laps, expert_laps) < LEAST_LOSS_S)
+        if (loss_at(&lap, worst) < LEAST_LOSS_S)
             break;
         if (review.count == 0)
-            review.tip = tip_for(worst, laps, expert_laps);
+            review.tip = tip_for(worst, laps, lap.expert_laps);
         review.corners[review.count++] =
-            (struct costly_corner){worst->middle, loss_at(worst, laps, expert_laps)};
+            (struct costly_corner){worst->middle, loss_at(&lap, worst)};
         worst->player.ticks = 0;
     }
     free(lap.corners);

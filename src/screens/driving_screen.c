@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/screens/screens.h"
-
 #define STUCK_PROMPT_S 1.0
 
 enum { CARD_ROWS = 5, CARD_MIN_HEIGHT = 22, BENDS_TO_LEARN = 3, BENDS_TO_RELEARN = 12 };
+
+static struct key_help key_help_of(const struct app *app, const struct live_race *live, int seat)
+{
+    return race_view_key_help(app, &live->shown->race->plan.rules, &live->shown->seating, seat);
+}
 
 /* The card has the driving keys, down to the handbrake or the boost. */
 static int card_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP_MAX_ROWS])
@@ -28,27 +31,19 @@ static uint64_t card_digest(const struct key_help *help)
     return digest;
 }
 
-/* Whoever has driven past a countdown needs the card again only when it says something new. */
-static void note_known_keys(struct app *app, const struct race_session *session)
-{
-    const struct race *race = session->race;
-    for (int seat = 0; seat < session->seating.count; seat++) {
-        const struct key_help help =
-            race_view_key_help(app, &race->plan.rules, &session->seating, seat);
-        if (race->world.tick >= COUNTDOWN_TICKS && !race->autopilot[session->seating.cars[seat]])
-            app->known_keys[seat] = card_digest(&help);
-    }
-}
-
 static enum action action_for(const struct bend_arrow *arrow)
 {
     return arrow->bend.side < 0 ? ACTION_LEFT : ACTION_RIGHT;
 }
 
+static bool is_driven(const struct live_race *live, int seat)
+{
+    return !live->shown->race->autopilot[live->shown->seating.cars[seat]];
+}
+
 static bool takes_bend_prompts(const struct driving_screen *self, int seat)
 {
-    const struct race_session *session = self->live.shown;
-    return !self->kind.has_own_cues && !session->race->autopilot[session->seating.cars[seat]];
+    return !self->kind.has_own_cues && is_driven(&self->live, seat);
 }
 
 static bool is_stuck(const struct app *app, int seat)
@@ -94,8 +89,7 @@ static struct key_help_text bend_prompt_text(const struct app *app,
                                              const struct driving_screen *self, int seat)
 {
     const struct bend_prompt *prompt = &self->bend_prompts[seat];
-    const struct key_help help =
-        race_view_key_help(app, &self->live.world->rules, &self->live.shown->seating, seat);
+    const struct key_help help = key_help_of(app, &self->live, seat);
     const bool holds = help.steering == STEERING_HOLD;
     struct key_help_text text = {""};
     if (takes_bend_prompts(self, seat) && is_shown_bend_keys(app, &help) && !is_stuck(app, seat) &&
@@ -168,10 +162,15 @@ double driving_screen_update(struct app *app, void *state)
         continue;
     if (!self->running)
         return app->now;
-    note_known_keys(app, self->live.shown);
-    for (int seat = 0; seat < self->live.shown->seating.count; seat++)
+    for (int seat = 0; seat < self->live.shown->seating.count; seat++) {
+        const struct key_help help = key_help_of(app, &self->live, seat);
+        /* Whoever has driven past a countdown needs the card again only when it says something new.
+         */
+        if (self->live.shown->race->world.tick >= COUNTDOWN_TICKS && is_driven(&self->live, seat))
+            app->known_keys[seat] = card_digest(&help);
         if (takes_bend_prompts(self, seat))
             count_pressed_bends(app, self, seat);
+    }
     return race_view_keep_running(app, &self->live);
 }
 
@@ -190,7 +189,7 @@ void driving_screen_open(struct app *app, const struct driving_kind *kind,
     /* Someone with records of their own has had a first race. A second player may not have. */
     if (!app->profile.shares_records && file_exists(app->profile.storage.records.text))
         app->bends_pressed[0] = BENDS_TO_LEARN;
-    self->live.io = race_view_io(app);
+    self->live.io = (struct live_race_io){&app->config.settings, app->controls, app->audio};
     self->kind = *kind;
     struct screen_kind *screen = &self->kind.screen;
     screen->key = screen->key ? screen->key : driving_screen_key;
@@ -212,12 +211,10 @@ void driving_screen_write_telemetry(const struct app *app, const struct world *w
 struct key_help_text driving_screen_hints(const struct app *app, const struct live_race *live,
                                           int width)
 {
-    const struct rules *rules = &live->shown->race->plan.rules;
-    const struct seating *seating = &live->shown->seating;
-    const struct key_help first = race_view_key_help(app, rules, seating, 0);
-    if (seating->count == 1)
+    const struct key_help first = key_help_of(app, live, 0);
+    if (first.seats == 1)
         return key_help_line(&first, width - 2);
-    const struct key_help second = race_view_key_help(app, rules, seating, 1);
+    const struct key_help second = key_help_of(app, live, 1);
     struct key_help_text both;
     snprintf(both.text, sizeof both.text, "%.70s  |  %.70s",
              key_help_line(&first, width / 2 - 3).text, key_help_line(&second, width / 2 - 3).text);
@@ -242,8 +239,7 @@ static void draw_card(const struct key_help *help, const struct canvas *canvas, 
 {
     struct key_help_row rows[KEY_HELP_MAX_ROWS];
     const int count = card_rows(help, rows);
-    int keys = 0;
-    int meanings = 0;
+    int keys = 0, meanings = 0;
     for (int i = 0; i < count; i++) {
         keys = int_max(keys, text_width(rows[i].keys.text));
         meanings = int_max(meanings, text_width(rows[i].meaning));
@@ -273,17 +269,16 @@ static void draw_prompt(const struct key_help *help, const struct canvas *canvas
 void driving_screen_draw_prompts(const struct app *app, const struct live_race *live,
                                  const struct canvas *canvas)
 {
-    const struct race *race = live->shown->race;
-    const struct seating *seating = &live->shown->seating;
-    for (int seat = 0; seat < seating->count; seat++) {
-        const int car = seating->cars[seat];
-        const struct key_help help = race_view_key_help(app, &race->plan.rules, seating, seat);
+    const struct world *world = &live->shown->race->world;
+    for (int seat = 0; seat < live->shown->seating.count; seat++) {
+        const struct progress *progress = &world->progress[live->shown->seating.cars[seat]];
+        const struct key_help help = key_help_of(app, live, seat);
         struct rect pane = view_pane(live->view, seat);
         if (app->config.settings.view.kind == VIEW_CHASE) /* the car is in the rest */
             pane.height = pane.height * 3 / 5;
-        if (race->autopilot[car] || race->world.progress[car].car_state != CAR_RACING)
+        if (!is_driven(live, seat) || progress->car_state != CAR_RACING)
             continue;
-        const bool counts_down = race->world.tick < COUNTDOWN_TICKS;
+        const bool counts_down = world->tick < COUNTDOWN_TICKS;
         if (counts_down && is_shown_bend_keys(app, &help) && app->config.settings.view.bend_arrow) {
             const struct grid line = grid_window(&canvas->grid, rect_cut_bottom(&pane, 1));
             grid_text_centred(&line, 0, pens[ROLE_SELECTED], " Turn when the arrow lights up ");
@@ -293,7 +288,7 @@ void driving_screen_draw_prompts(const struct app *app, const struct live_race *
             draw_card(&help, canvas, pane);
         else if (controls_awaits_throttle(app->controls, seat))
             draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
-        else if (!help.arena && (is_stuck(app, seat) || laps_wrong_way(&race->world.progress[car])))
+        else if (!help.arena && (is_stuck(app, seat) || laps_wrong_way(progress)))
             draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
     }
 }

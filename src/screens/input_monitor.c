@@ -1,24 +1,11 @@
 /* A live display of what the keys and gamepads are doing. */
 #include "screens/settings_parts.h"
 
-#include <stdlib.h>
-
 #include "driftty/base/hints.h"
-#include "driftty/base/memory.h"
 
 /* A tap stays lit for a moment, and is polled this often until it goes out. */
 #define POLL_S 0.05
 enum { LABEL_WIDTH = 9, BOX_WIDTH = 34, BOX_HEIGHT = 15 };
-
-struct input_monitor input_monitor_make(const struct app *app)
-{
-    return (struct input_monitor){.controls = controls_new(&app->config.settings.input)};
-}
-
-void input_monitor_free(struct input_monitor *monitor)
-{
-    controls_free(monitor->controls);
-}
 
 void input_monitor_key(struct input_monitor *monitor, const struct app *app,
                        const struct key_event *event)
@@ -27,13 +14,23 @@ void input_monitor_key(struct input_monitor *monitor, const struct app *app,
     controls_key(monitor->controls, event, app->now);
 }
 
-void input_monitor_pad(struct input_monitor *monitor, const struct app *app, int index)
+bool input_monitor_pad(struct app *app, void *state, int index)
 {
+    const struct input_monitor *monitor = state;
     controls_pad(monitor->controls, index, &app->pads[index], app->now);
+    return false;
 }
 
-double input_monitor_update(struct input_monitor *monitor, struct app *app)
+void input_monitor_reset(struct app *app, void *state)
 {
+    struct input_monitor *monitor = state;
+    controls_free(monitor->controls);
+    monitor->controls = controls_new(&app->config.settings.input);
+}
+
+double input_monitor_update(struct app *app, void *state)
+{
+    struct input_monitor *monitor = state;
     bool any_lit = false;
     for (int player = 0; player < MAX_SEATS; player++) {
         const struct input_display now = controls_display(monitor->controls, player, app->now);
@@ -114,21 +111,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static bool pad(struct app *app, void *state, int index)
 {
-    input_monitor_pad(state, app, index);
+    input_monitor_pad(app, state, index);
     if (pad_pressed_code(&app->pads[index]) == PAD_CODE(PAD_START))
         app_pop(app);
     return true;
-}
-
-static double update(struct app *app, void *state)
-{
-    return input_monitor_update(state, app);
-}
-
-static void interrupt(struct app *app, void *state)
-{
-    (void)app;
-    controls_release(((struct input_monitor *)state)->controls);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -144,23 +130,14 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     }
 }
 
-static void destroy(struct app *app, void *state)
-{
-    (void)app;
-    input_monitor_free(state);
-    free(state);
-}
-
-void input_monitor_open(struct app *app)
+void input_monitor_open(struct app *app, struct input_monitor *monitor)
 {
     static const struct screen_kind kind = {.key = key,
                                             .draw = draw,
-                                            .update = update,
+                                            .update = input_monitor_update,
                                             .pad = pad,
-                                            .interrupt = interrupt,
-                                            .destroy = destroy,
+                                            .interrupt = input_monitor_reset,
                                             .takes_driving_keys = true};
-    struct input_monitor *monitor = MEMORY_NEW(struct input_monitor, 1);
-    *monitor = input_monitor_make(app);
+    input_monitor_reset(app, monitor);
     app_push(app, &kind, monitor);
 }

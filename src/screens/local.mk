@@ -4,7 +4,6 @@ libdriftty_a_SOURCES += \
 	src/screens/help_screen.c \
 	src/screens/input_monitor.c \
 	src/screens/pause_menu.c \
-	src/screens/pause_menu.h \
 	src/screens/race_screen.c \
 	src/screens/race_view.c \
 	src/screens/replay_viewer.c \
@@ -21,9 +20,7 @@ libdriftty_a_SOURCES += \
 noinst_HEADERS += \
 	include/driftty/screens/driving_screen.h \
 	include/driftty/screens/race_screen.h \
-	include/driftty/screens/race_view.h \
-	include/driftty/screens/screens.h \
-	include/driftty/screens/track_card.h
+	include/driftty/screens/screens.h
 
 test_programs += \
 	tests/screens/coach_test \

@@ -1,6 +1,8 @@
-#include "screens/pause_menu.h"
+/* The menu over a paused race, and the question that is asked before a cup is given up. */
+#include "driftty/screens/screens.h"
 
 #include "driftty/app/dialog.h"
+#include "driftty/base/memory.h"
 
 /* A lone player is offered the end of the race this long after the last rival has finished. */
 #define END_OFFERED_S 10.0
@@ -8,9 +10,14 @@
 enum pause_choice { RESUME, RESTART, SETTINGS, HELP, LEAVE, QUIT, PAUSE_CHOICES };
 enum { PAUSE_MENU_WIDTH = 28, CAR_CLEARANCE = 7 };
 
-bool race_screen_offers_end(const struct race_screen *self)
+struct pause_menu {
+    struct live_race *live;
+    enum race_request *request;
+    struct list list;
+};
+
+bool pause_menu_offers_end(const struct race *race)
 {
-    const struct race *race = self->driving.live.session.race;
     const struct world *world = &race->world;
     if (world->rules.players > 1 || world->rules.cars == 1 || race->autopilot[0] ||
         modes[world->rules.mode].ranking != RANK_BY_TIME || race_players_done(race))
@@ -46,38 +53,39 @@ void cup_dialog_confirm(struct app *app, const struct race_session *session,
                                       .owner = owner});
 }
 
-static void describe_pause_row(const void *owner, int index, struct row *row)
+static void describe(const void *owner, int index, struct row *row)
 {
     static const char *const labels[PAUSE_CHOICES] = {
         "Resume", "Restart", "Settings", "Keys and help", "Leave the race", "Quit driftty"};
-    row_set(row, ROW_ACTION,
-            index == LEAVE && race_screen_offers_end(owner) ? "End the race" : labels[index], "");
+    const struct pause_menu *self = owner;
+    const bool ends = index == LEAVE && pause_menu_offers_end(self->live->session.race);
+    row_set(row, ROW_ACTION, ends ? "End the race" : labels[index], "");
 }
 
-static void close_pause_menu(struct app *app, struct race_screen *self, enum race_request request)
+static void close_menu(struct app *app, const struct pause_menu *self, enum race_request request)
 {
-    self->request = request;
+    *self->request = request;
     app_pop(app);
 }
 
 static void restart_with_settings(struct app *app, void *owner)
 {
-    close_pause_menu(app, owner, RACE_RESTART_WITH_SETTINGS);
+    close_menu(app, owner, RACE_RESTART_WITH_SETTINGS);
 }
 
 /* Changed settings start a new cup. */
-static void confirm_restart_with_settings(struct app *app, void *owner)
+static void confirm_restart(struct app *app, void *owner)
 {
-    struct race_screen *self = owner;
-    if (self->driving.live.session.setup.round > 0)
-        cup_dialog_confirm(app, &self->driving.live.session, restart_with_settings, self);
+    struct pause_menu *self = owner;
+    if (self->live->session.setup.round > 0)
+        cup_dialog_confirm(app, &self->live->session, restart_with_settings, self);
     else
         restart_with_settings(app, self);
 }
 
 static void leave(struct app *app, void *owner)
 {
-    close_pause_menu(app, owner, RACE_LEAVE);
+    close_menu(app, owner, RACE_LEAVE);
 }
 
 static void quit(struct app *app, void *owner)
@@ -86,42 +94,29 @@ static void quit(struct app *app, void *owner)
     app->done = true;
 }
 
-static void end_early(struct app *app, struct race_screen *self)
+static void choose(struct app *app, struct pause_menu *self, enum pause_choice choice)
 {
-    close_pause_menu(app, self, RACE_RESUME);
-    self->driving.live.session.ended_early = true;
-    self->results_at = app->now;
-}
-
-static void choose(struct app *app, struct race_screen *self, enum pause_choice choice)
-{
-    if (choice == LEAVE && race_screen_offers_end(self))
-        end_early(app, self);
+    struct race_session *session = &self->live->session;
+    session->ended_early = choice == LEAVE && pause_menu_offers_end(session->race);
+    if (choice == RESUME || session->ended_early)
+        close_menu(app, self, RACE_RESUME);
+    else if (choice == RESTART)
+        close_menu(app, self, RACE_RESTART);
     else if (choice == SETTINGS)
-        settings_screen_open(
-            app,
-            self->driving.live.session.setup.fixed_terms ? NULL : confirm_restart_with_settings,
-            self);
+        settings_screen_open(app, session->setup.fixed_terms ? NULL : confirm_restart, self);
     else if (choice == HELP)
-        help_screen_open(app, &self->driving.live);
-    else if (choice == LEAVE || choice == QUIT)
-        cup_dialog_confirm(app, &self->driving.live.session, choice == LEAVE ? leave : quit, self);
+        help_screen_open(app, self->live);
     else
-        close_pause_menu(app, self, choice == RESUME ? RACE_RESUME : RACE_RESTART);
+        cup_dialog_confirm(app, session, choice == LEAVE ? leave : quit, self);
 }
 
-static bool is_pause_key(const struct app *app, const struct key_event *event)
+static void key(struct app *app, void *state, const struct key_event *event)
 {
-    return menu_key_shortcut(event) == CODE_ESCAPE ||
-           (event->action == KEY_PRESS &&
-            bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_PAUSE);
-}
-
-static void pause_menu_key(struct app *app, void *state, const struct key_event *event)
-{
-    struct race_screen *self = state;
+    struct pause_menu *self = state;
     const uint32_t shortcut = menu_key_shortcut(event);
-    if (is_pause_key(app, event))
+    const enum action action =
+        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    if (shortcut == CODE_ESCAPE || (event->action == KEY_PRESS && action == ACTION_PAUSE))
         choose(app, self, RESUME);
     else if (shortcut == 'q')
         choose(app, self, LEAVE);
@@ -129,8 +124,8 @@ static void pause_menu_key(struct app *app, void *state, const struct key_event 
         choose(app, self, RESTART);
     else if (shortcut == '?')
         choose(app, self, HELP);
-    else if (!app_global_key(app, event) && list_key(&self->pause_menu, event) == LIST_CHOSEN)
-        choose(app, self, (enum pause_choice)self->pause_menu.cursor);
+    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+        choose(app, self, (enum pause_choice)self->list.cursor);
 }
 
 /* In the middle, or beside the player's car: the player must see it before the race resumes. */
@@ -148,13 +143,13 @@ static struct rect pause_menu_area(const struct live_race *live, const struct ca
     return box;
 }
 
-static void draw_pause_menu(struct app *app, void *state, const struct canvas *canvas)
+static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
-    struct race_screen *self = state;
-    struct rect area = canvas_box(canvas, pause_menu_area(&self->driving.live, canvas), "Paused");
+    struct pause_menu *self = state;
+    struct rect area = canvas_box(canvas, pause_menu_area(self->live, canvas), "Paused");
     struct rect below = rect_cut_bottom(&area, 2);
     rect_cut_left(&below, 2);
-    const struct race_session *session = &self->driving.live.session;
+    const struct race_session *session = &self->live->session;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     const bool stalled = app->terminal->stalled;
     const char *text = stalled ? "The link has stalled" : caption.text;
@@ -162,21 +157,17 @@ static void draw_pause_menu(struct app *app, void *state, const struct canvas *c
     const int rows = canvas_paragraph(canvas, (struct rect){.width = below.width}, pen, text);
     canvas_paragraph(canvas, rect_cut_bottom(&below, int_min(rows, below.height)), pen, text);
     rect_cut_top(&area, 1);
-    list_draw(&self->pause_menu, canvas, area);
+    list_draw(&self->list, canvas, area);
     canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
 }
 
-void pause_menu_open(struct app *app, struct race_screen *self)
+void pause_menu_open(struct app *app, struct live_race *live, enum race_request *request,
+                     bool by_key)
 {
     static const struct screen_kind kind = {
-        .key = pause_menu_key, .draw = draw_pause_menu, .overlay = true};
-    self->pause_menu =
-        (struct list){.describe = describe_pause_row, .owner = self, .count = PAUSE_CHOICES};
+        .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
+    struct pause_menu *self = MEMORY_NEW(struct pause_menu, 1);
+    *self = (struct pause_menu){live, request, {describe, self, .count = PAUSE_CHOICES}};
+    self->list.cursor = by_key && pause_menu_offers_end(live->session.race) ? LEAVE : RESUME;
     app_push(app, &kind, self);
-}
-
-void pause_menu_point_at_end(struct race_screen *self)
-{
-    if (race_screen_offers_end(self))
-        self->pause_menu.cursor = LEAVE;
 }

@@ -6,14 +6,22 @@
 #include "driftty/base/memory.h"
 #include "driftty/career/career.h"
 #include "driftty/career/leaderboards.h"
-#include "driftty/screens/track_card.h"
+#include "driftty/screens/driving_screen.h"
 #include "driftty/store/replay_file.h"
-#include "screens/pause_menu.h"
 
 /* The race stays on screen this long after the finish, so driving keys do not reach the results. */
 #define FINISH_SHOWN_S 2.5
 
 enum { COLOR_GHOST = 159, COLOR_GHOST_SHADE = 103 };
+
+struct race_screen {
+    struct driving_screen driving;
+    struct settings settings; /* as last applied to the setup */
+    struct race_owner owner;
+    enum race_request request;
+    double results_at;   /* 0 until the players are done */
+    double telemetry_at; /* of the next line of telemetry, while the race is covered */
+};
 
 /* Unless it is the player's own. Anyone may have driven a shared one. */
 static void introduce_ghost(struct app *app, const struct race_session *session)
@@ -98,16 +106,6 @@ static void save_to_record_path(struct app *app, const struct race_session *sess
     app->recorded_finish = complete;
 }
 
-static void enter_leaderboard(struct app *app, const struct race_session *session)
-{
-    struct error error;
-    int rank = 0;
-    if (!leaderboards_enter(session, app->profile.visit->visitor.id, &rank, &error))
-        app_warn(app, "The lap is not on the leaderboard", &error);
-    else if (rank > 0)
-        app_notice(app, "Your lap is %s on the leaderboard", number_ordinal(rank).text);
-}
-
 void race_screen_save(struct app *app, struct race_session *session, bool complete)
 {
     struct error error;
@@ -115,8 +113,12 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
         app_notice(app, "The result was not recorded: %s", error.text);
         return;
     }
-    if (app->profile.visit && app_has_visitor(app))
-        enter_leaderboard(app, session);
+    int rank = 0;
+    if (app_has_visitor(app) &&
+        !leaderboards_enter(session, app->profile.visit->visitor.id, &rank, &error))
+        app_warn(app, "The lap is not on the leaderboard", &error);
+    else if (rank > 0)
+        app_notice(app, "Your lap is %s on the leaderboard", number_ordinal(rank).text);
     for (int seat = 0; seat < session->seating.count; seat++) {
         const struct error *notice = &session->outcomes[session->seating.cars[seat]].notice;
         if (!race_session_save_records(session, &app->profile.storage, seat,
@@ -146,29 +148,27 @@ static void finish_and_save(struct app *app, struct race_screen *self)
     race_screen_save(app, session, race_players_done(session->race));
 }
 
-static void show_results(struct app *app, struct race_screen *self)
+/* The results cover a race that is done, and the pause menu any other. */
+static void stop(struct app *app, struct race_screen *self, bool by_key)
 {
+    struct race_session *session = &self->driving.live.session;
     driving_screen_stop(&self->driving);
-    finish_and_save(app, self);
-    results_screen_open(app, &self->driving.live.session, &self->request);
+    if (session->ended_early || race_session_players_done(session)) {
+        finish_and_save(app, self);
+        results_screen_open(app, session, &self->request);
+    } else {
+        pause_menu_open(app, &self->driving.live, &self->request, by_key);
+    }
 }
 
 static void interrupt(struct app *app, void *state)
 {
-    struct race_screen *self = state;
-    if (race_session_players_done(&self->driving.live.session)) {
-        show_results(app, self);
-        return;
-    }
-    driving_screen_stop(&self->driving);
-    pause_menu_open(app, self);
+    stop(app, state, false);
 }
 
 static void pause_by_key(struct app *app, void *state)
 {
-    struct race_screen *self = state;
-    interrupt(app, self);
-    pause_menu_point_at_end(self);
+    stop(app, state, true);
 }
 
 /* A moment after the car in the picture is out, the camera moves to the next that is in danger. */
@@ -185,9 +185,10 @@ static void watch_knockout(struct live_race *live)
 static bool step(struct app *app, void *state)
 {
     struct race_screen *self = state;
-    const struct race *race = self->driving.live.session.race;
-    if (self->results_at > 0 && app->now >= self->results_at) {
-        show_results(app, self);
+    const struct race_session *session = &self->driving.live.session;
+    const struct race *race = session->race;
+    if (session->ended_early || (self->results_at > 0 && app->now >= self->results_at)) {
+        stop(app, self, false);
         return false;
     }
     const bool stepped = driving_screen_step(app, self);
@@ -195,7 +196,7 @@ static bool step(struct app *app, void *state)
         driving_screen_write_telemetry(app, &race->world, 0, false);
     if (race_players_done(race) && knockout_last_car(&race->world) != NO_CAR)
         watch_knockout(&self->driving.live);
-    else if (self->results_at == 0 && race_session_players_done(&self->driving.live.session))
+    else if (self->results_at == 0 && race_session_players_done(session))
         self->results_at = app->now + FINISH_SHOWN_S;
     return stepped;
 }
@@ -271,13 +272,18 @@ static void restart_trial(struct app *app, void *state)
 }
 
 static void draw_pause_offer(const struct app *app, const struct live_race *live,
-                             const struct canvas *canvas, const char *news, const char *purpose)
+                             const struct canvas *canvas)
 {
     const struct key_help help =
         race_view_key_help(app, &live->world->rules, &live->session.seating, 0);
-    const struct formatted_text text =
-        text_format("%s. Press %.40s %s.", news, key_help_key(&help, ACTION_PAUSE).text, purpose);
-    driving_screen_draw_banner(live, canvas, text.text);
+    const bool ends = pause_menu_offers_end(live->session.race);
+    if (ends || live->watching)
+        driving_screen_draw_banner(
+            live, canvas,
+            text_format(ends ? "Every rival has finished. Press %s to end the race."
+                             : "You are out. Press %s for the results.",
+                        key_help_key(&help, ACTION_PAUSE).text)
+                .text);
 }
 
 static struct ghost_car place_ghost(const struct ghost *ghost, const struct world *world, int car,
@@ -341,11 +347,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (!self->driving.running)
         return;
     driving_screen_draw_prompts(app, &self->driving.live, canvas);
-    if (race_screen_offers_end(self))
-        draw_pause_offer(app, &self->driving.live, canvas, "Every rival has finished",
-                         "to end the race");
-    else if (self->driving.live.watching)
-        draw_pause_offer(app, &self->driving.live, canvas, "You are out", "for the results");
+    draw_pause_offer(app, &self->driving.live, canvas);
 }
 
 static bool has_progress(const void *state)

@@ -1,4 +1,4 @@
-#include "driftty/screens/race_view.h"
+#include "driftty/screens/screens.h"
 
 #include <stdlib.h>
 
@@ -9,11 +9,6 @@
 #define LONGEST_SLEEP_S (1.0 / 30)
 
 enum { MESH_COLOR = 67, PATH_COLOR = 213 };
-
-struct live_race_io race_view_io(const struct app *app)
-{
-    return (struct live_race_io){&app->config.settings, app->controls, app->audio};
-}
 
 double race_view_keep_running(struct app *app, const struct live_race *live)
 {

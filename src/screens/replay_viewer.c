@@ -5,6 +5,7 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
+#include "driftty/store/replay_file.h"
 
 #define LONGEST_GAP_S 0.5
 #define LONGEST_SLEEP_S (1.0 / 30)
@@ -27,12 +28,13 @@ static const struct speed {
 } speeds[] = {{0.125, "1/8"}, {0.25, "1/4"}, {0.5, "1/2"}, {1, "1"}, {2, "2"}, {4, "4"}, {8, "8"}};
 enum { NORMAL_SPEED = 3 };
 
-/* The line under the picture: the playback state, and a seek bar that can be dragged. */
-struct timeline {
-    int ticks;
-    struct rect bar; /* as last drawn */
-    bool dragging;
-};
+static const char key_list[] = "Space        pause, or play\n"
+                               "Left Right   5 s back or on (PgUp PgDn: 30 s)\n"
+                               ", .          a frame back or on\n"
+                               "0 to 9       jump by tenths, or click the bar\n"
+                               "Up Down      faster or slower\n"
+                               "Tab          follow the next car\n"
+                               "T            trackside cameras, as on television";
 
 struct viewer {
     const struct replay *replay;
@@ -40,7 +42,8 @@ struct viewer {
     const struct world *world; /* the playback's */
     struct world final;
     struct view *view;
-    struct timeline timeline;
+    struct rect bar; /* for seeking, as last drawn */
+    bool dragging;
 
     double clock; /* the time that has been played up to */
     int speed;
@@ -49,12 +52,10 @@ struct viewer {
     bool split, trackside;
 };
 
-struct bar_glyphs {
-    uint32_t played, ahead, lap, thumb;
-};
-
-static const struct bar_glyphs plain = {'=', '-', '|', 'O'};
-static const struct bar_glyphs unicode = {0x2501, 0x2500, 0x253c, GLYPH_FULL_BLOCK};
+static bool at_end(const struct viewer *self)
+{
+    return self->world->tick == self->replay->ticks;
+}
 
 /* By the race clock, to agree with the HUD. */
 static struct formatted_text clock_text(int tick)
@@ -63,19 +64,23 @@ static struct formatted_text clock_text(int tick)
     return text_format("%d:%02d", seconds / 60, seconds % 60);
 }
 
-static int column_of(const struct timeline *timeline, double tick)
+static int column_of(const struct viewer *self, double tick)
 {
-    const double fraction = real_clamp(tick / int_max(timeline->ticks, 1), 0, 1);
-    return timeline->bar.x + int_round(fraction * (timeline->bar.width - 1));
+    const double fraction = real_clamp(tick / int_max(self->replay->ticks, 1), 0, 1);
+    return self->bar.x + int_round(fraction * (self->bar.width - 1));
 }
 
-static void draw_bar(const struct timeline *timeline, const struct canvas *canvas, int tick,
-                     const struct progress *laps)
+/* The ends of the followed car's laps are marked on it. */
+static void draw_bar(const struct viewer *self, const struct canvas *canvas)
 {
+    static const struct bar_glyphs {
+        uint32_t played, ahead, lap, thumb;
+    } plain = {'=', '-', '|', 'O'}, unicode = {0x2501, 0x2500, 0x253c, GLYPH_FULL_BLOCK};
     const struct grid *grid = &canvas->grid;
     const struct bar_glyphs *glyphs = canvas->unicode ? &unicode : &plain;
-    const struct rect bar = timeline->bar;
-    const int thumb = column_of(timeline, tick);
+    const struct progress *laps = &self->final.progress[self->car];
+    const struct rect bar = self->bar;
+    const int thumb = column_of(self, self->world->tick);
     grid_fill(grid, bar, glyphs->ahead, pens[ROLE_RULE]);
     grid_fill(grid, (struct rect){bar.x, bar.y, thumb - bar.x, 1}, glyphs->played,
               pens[ROLE_ACCENT]);
@@ -84,42 +89,25 @@ static void draw_bar(const struct timeline *timeline, const struct canvas *canva
     double lap_end = COUNTDOWN_TICKS;
     for (int lap = 0; marks_fit && lap < laps->laps; lap++) {
         lap_end += laps->lap_times[lap] * TICKS_PER_SECOND;
-        grid_put(grid, column_of(timeline, lap_end), bar.y, glyphs->lap, pens[ROLE_TEXT]);
+        grid_put(grid, column_of(self, lap_end), bar.y, glyphs->lap, pens[ROLE_TEXT]);
     }
     grid_put(grid, thumb, bar.y, glyphs->thumb, pens[ROLE_STRONG]);
 }
 
-/* The ends of the laps in `laps` are marked on the bar. */
-static void timeline_draw(struct timeline *timeline, const struct canvas *canvas, int y,
-                          const char *state, int tick, const struct progress *laps)
+/* The line under the picture: the state of the playback, and the bar between two times. */
+static void draw_timeline(struct viewer *self, const struct canvas *canvas)
 {
     const struct grid *grid = &canvas->grid;
+    const int y = grid->height - CONTROL_ROWS;
+    const char *state = at_end(self) ? "ENDED" : self->paused ? "PAUSED" : "REPLAY";
     grid_fill(grid, (struct rect){0, y, grid->width, 1}, ' ', pens[ROLE_TEXT]);
-    grid_text(grid, 1, y, pens[ROLE_ACCENT], state);
-    const int end =
-        grid_text_right(grid, grid->width - 1, y, pens[ROLE_DIM], clock_text(timeline->ticks).text);
+    grid_printf(grid, 1, y, pens[ROLE_ACCENT], "%s x%s", state, speeds[self->speed].name);
+    const int end = grid_text_right(grid, grid->width - 1, y, pens[ROLE_DIM],
+                                    clock_text(self->replay->ticks).text);
     const int start = 1 + STATE_WIDTH + grid->width - end;
-    grid_text_right(grid, start, y, pens[ROLE_STRONG], clock_text(tick).text);
-    timeline->bar = (struct rect){start + 1, y, int_max(end - start - 2, 2), 1};
-    draw_bar(timeline, canvas, tick, laps);
-}
-
-/* Whether the event is a click or a drag on the bar, and if so, to which tick. */
-static bool timeline_mouse(struct timeline *timeline, const struct key_event *event, int *tick)
-{
-    const struct rect bar = timeline->bar;
-    if (menu_key_is_click(event))
-        timeline->dragging = rect_contains(bar, event->x, event->y);
-    else if (event->action != KEY_MOTION || event->code != CODE_MOUSE_LEFT)
-        timeline->dragging = false;
-    if (timeline->dragging)
-        *tick = int_round((double)(event->x - bar.x) / (bar.width - 1) * timeline->ticks);
-    return timeline->dragging;
-}
-
-static bool at_end(const struct viewer *self)
-{
-    return self->world->tick == self->replay->ticks;
+    grid_text_right(grid, start, y, pens[ROLE_STRONG], clock_text(self->world->tick).text);
+    self->bar = (struct rect){start + 1, y, int_max(end - start - 2, 2), 1};
+    draw_bar(self, canvas);
 }
 
 static void step(struct viewer *self)
@@ -143,8 +131,8 @@ static double update(struct app *app, void *state)
 {
     struct viewer *self = state;
     const double rate = speeds[self->speed].rate;
-    const bool stopped = self->paused || self->timeline.dragging || at_end(self);
-    app->track_mouse = self->timeline.dragging;
+    const bool stopped = self->paused || self->dragging || at_end(self);
+    app->track_mouse = self->dragging;
     if (stopped || app->now - self->clock > LONGEST_GAP_S)
         self->clock = app->now;
     if (stopped || rate > MAX_AUDIBLE_RATE)
@@ -166,16 +154,10 @@ static double update(struct app *app, void *state)
     return app->now + LONGEST_SLEEP_S;
 }
 
-/* In a pursuit these are only the players, since hunters come and go. */
-static int cars_to_follow(const struct viewer *self)
-{
-    return self->world->rules.cars;
-}
-
 /* With two players, the split screen comes between the last car and the first. */
 static void change_car(struct viewer *self, int change)
 {
-    const int cars = cars_to_follow(self);
+    const int cars = self->world->rules.cars; /* not the hunters, which come and go */
     const int choices = cars + (self->world->rules.players == MAX_SEATS);
     const int choice = int_wrap((self->split ? cars : self->car) + change, choices);
     self->split = choice == cars;
@@ -209,18 +191,6 @@ static void handle_menu_key(struct app *app, struct viewer *self, enum menu_key 
         seek(self, self->world->tick + skips[menu_key]);
 }
 
-static void show_help(struct app *app)
-{
-    dialog_message(app, "Replay keys",
-                   "Space        pause, or play\n"
-                   "Left Right   5 s back or on (PgUp PgDn: 30 s)\n"
-                   ", .          a frame back or on\n"
-                   "0 to 9       jump by tenths, or click the bar\n"
-                   "Up Down      faster or slower\n"
-                   "Tab          follow the next car\n"
-                   "T            trackside cameras, as on television");
-}
-
 static void handle_shortcut(struct app *app, struct viewer *self, const struct key_event *event)
 {
     const uint32_t code = menu_key_shortcut(event);
@@ -232,7 +202,7 @@ static void handle_shortcut(struct app *app, struct viewer *self, const struct k
     } else if (code >= '0' && code <= '9') {
         seek(self, self->replay->ticks * (int)(code - '0') / 10);
     } else if (code == '?') {
-        show_help(app);
+        dialog_message(app, "Replay keys", key_list);
     } else if (code == 't' || (code && action == ACTION_VIEW && self->trackside)) {
         self->trackside = !self->trackside;
     } else if (code && action == ACTION_PAUSE) {
@@ -247,9 +217,13 @@ static void handle_shortcut(struct app *app, struct viewer *self, const struct k
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct viewer *self = state;
-    int tick = 0;
-    if (timeline_mouse(&self->timeline, event, &tick))
-        seek(self, tick);
+    const struct rect bar = self->bar;
+    if (menu_key_is_click(event))
+        self->dragging = rect_contains(bar, event->x, event->y);
+    else if (event->action != KEY_MOTION || event->code != CODE_MOUSE_LEFT)
+        self->dragging = false;
+    if (self->dragging)
+        seek(self, int_round((double)(event->x - bar.x) / (bar.width - 1) * self->replay->ticks));
     else if (menu_key_of(event) != MENU_KEY_NONE)
         handle_menu_key(app, self, menu_key_of(event));
     else if (event->kind == KEY_KIND_KEY)
@@ -258,25 +232,13 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static void draw_hints(const struct viewer *self, const struct canvas *canvas)
 {
-    struct buffer hints = {0};
-    buffer_printf(&hints, "Space %s  Left/Right seek  T TV  ",
-                  at_end(self)   ? "again"
-                  : self->paused ? "play"
-                                 : "pause");
-    if (cars_to_follow(self) > 1)
-        buffer_printf(&hints, "Tab car: %s  ",
-                      self->split ? "both" : self->replay->roster.names[self->car]);
-    buffer_add_text(&hints, "? keys  Up/Down speed  Esc back");
-    canvas_hints(canvas, hints.data);
-    buffer_free(&hints);
-}
-
-static void draw_timeline(struct viewer *self, const struct canvas *canvas)
-{
-    const char *label = at_end(self) ? "ENDED" : self->paused ? "PAUSED" : "REPLAY";
-    timeline_draw(&self->timeline, canvas, canvas->grid.height - CONTROL_ROWS,
-                  text_format("%s x%s", label, speeds[self->speed].name).text, self->world->tick,
-                  &self->final.progress[self->car]);
+    const char *space = at_end(self) ? "again" : self->paused ? "play" : "pause";
+    const struct formatted_text tab =
+        text_format("Tab car: %s  ", self->split ? "both" : self->replay->roster.names[self->car]);
+    const struct formatted_text hints =
+        text_format("Space %s  Left/Right seek  T TV  %s? keys  Up/Down speed  Esc back", space,
+                    self->world->rules.cars > 1 ? tab.text : "");
+    canvas_hints(canvas, hints.text);
 }
 
 /* As on television: who this is, and how their race stands. */
@@ -335,7 +297,7 @@ static void destroy(struct app *app, void *state)
     free(self);
 }
 
-void replay_viewer_open_on(struct app *app, const struct replay *replay, int car)
+void replay_viewer_open(struct app *app, const struct replay *replay, int car)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy, .takes_driving_keys = true};
@@ -353,7 +315,6 @@ void replay_viewer_open_on(struct app *app, const struct replay *replay, int car
     self->world = playback_world(playback);
     replay_final_world(replay, &self->final);
     self->view = view_new(self->world->track, replay->plan.rules.seed);
-    self->timeline.ticks = replay->ticks;
     self->clock = app->now;
     self->speed = NORMAL_SPEED;
     self->car = int_max(car, 0);
@@ -361,7 +322,14 @@ void replay_viewer_open_on(struct app *app, const struct replay *replay, int car
     app_push(app, &kind, self);
 }
 
-void replay_viewer_open(struct app *app, const struct replay *replay)
+bool replay_viewer_save(struct app *app, const struct replay *replay)
 {
-    replay_viewer_open_on(app, replay, NO_CAR);
+    char name[REPLAY_NAME_SIZE];
+    struct error error;
+    const bool saved = replay_folder_save(&app->profile.storage, replay, name, &error);
+    if (saved)
+        app_notice(app, "Saved as %s", name);
+    else
+        dialog_message(app, "Cannot save the replay", app_log_error(app, &error));
+    return saved;
 }

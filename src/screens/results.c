@@ -8,7 +8,7 @@
 enum { NAME_COLUMN = 8, FIRST_DATA_COLUMN = NAME_COLUMN + NAME_WIDTH, ROUND_WIDTH = 5 };
 enum { NARROWEST_WITH_GAP = 70 };
 
-/* One row of the table, written from left to right. A car of NO_CAR makes it the heading. */
+/* One row of the table, written from left to right. Row 0 has the headings. */
 struct line {
     const struct grid *grid;
     const struct race *race;
@@ -20,11 +20,10 @@ struct line {
 static void draw_column(struct line *line, int width, const char *heading, const char *text,
                         struct pen pen)
 {
+    const bool is_heading = line->y == 0;
     line->x += width;
-    if (line->car == NO_CAR)
-        grid_text_right(line->grid, line->x, line->y, pens[ROLE_DIM], heading);
-    else
-        grid_text_right(line->grid, line->x, line->y, pen, text);
+    grid_text_right(line->grid, line->x, line->y, is_heading ? pens[ROLE_DIM] : pen,
+                    is_heading ? heading : text);
 }
 
 int results_fastest_car(const struct results_table *table)
@@ -53,25 +52,22 @@ static void draw_laps(struct results_table *table, struct line *line,
 static void draw_race(struct results_table *table, struct line *line)
 {
     const struct world *world = &line->race->world;
-    const int car = int_max(line->car, 0);
-    const struct progress *progress = &world->progress[car];
+    const struct progress *progress = &world->progress[line->car];
     const struct progress *winner = &world->progress[race_car_in_place(line->race, 1)];
     const struct mode_traits *mode = &modes[world->rules.mode];
-    const bool finished = progress->car_state == CAR_FINISHED;
     draw_column(line, 9, mode->has_knockouts ? "LASTED" : "TIME",
-                laps_has_time(world, car) ? number_time(progress->lap_began).text
-                : mode->has_knockouts     ? "-"
-                                          : "out",
+                laps_has_time(world, line->car) ? number_time(progress->lap_began).text
+                : mode->has_knockouts           ? "-"
+                                                : "out",
                 line->pen);
     if (mode->has_laps && mode->ranking != RANK_BY_DRIFT && world->car_count > 1 &&
         line->grid->width >= NARROWEST_WITH_GAP) {
-        char gap[40] = "";
-        if (finished && progress != winner)
-            snprintf(gap, sizeof gap, "+%s",
-                     number_time(progress->lap_began - winner->lap_began).text);
-        draw_column(line, 9, "GAP", gap, pens[ROLE_DIM]);
+        const struct formatted_text gap = text_format(
+            "+%s", number_time(real_max(progress->lap_began - winner->lap_began, 0)).text);
+        const bool has_gap = progress->car_state == CAR_FINISHED && progress != winner;
+        draw_column(line, 9, "GAP", has_gap ? gap.text : "", pens[ROLE_DIM]);
     }
-    draw_column(line, 9, "DRIFT", number_grouped(world->drifts[car].score).text, line->pen);
+    draw_column(line, 9, "DRIFT", number_grouped(world->drifts[line->car].score).text, line->pen);
     line->x++;
     draw_laps(table, line, progress);
 }
@@ -79,24 +75,23 @@ static void draw_race(struct results_table *table, struct line *line)
 static void draw_pursuit(struct line *line)
 {
     const struct world *world = &line->race->world;
-    const int car = int_max(line->car, 0);
-    const struct pursuit_player *player = &world->pursuit.players[car];
+    const struct pursuit_player *player = &world->pursuit.players[line->car];
     draw_column(line, 9, "SCORE", number_grouped(player->score).text, line->pen);
     draw_column(line, 9, "HUNTERS", number_grouped(player->kills).text, line->pen);
     draw_column(line, 8, "WAVES", number_grouped(world->pursuit.cleared).text, line->pen);
-    const double survived = player->lives > 0 ? world_time(world) : world->progress[car].lap_began;
+    const double survived =
+        player->lives > 0 ? world_time(world) : world->progress[line->car].lap_began;
     draw_column(line, 11, "SURVIVED", number_time(survived).text, line->pen);
 }
 
 static void draw_standing(struct line *line, const struct cup *cup)
 {
-    const int car = int_max(line->car, 0);
-    for (int round = 0; round < CUP_ROUNDS; round++) {
+    for (int round = 0; round < CUP_ROUNDS; round++)
         draw_column(line, ROUND_WIDTH, text_format("R%d", round + 1).text,
-                    round < cup->rounds ? number_grouped(cup->points[round][car]).text : "-",
+                    round < cup->rounds ? number_grouped(cup->points[round][line->car]).text : "-",
                     line->pen);
-    }
-    draw_column(line, 10, "POINTS", number_grouped(cup_total(cup, car)).text, pens[ROLE_ACCENT]);
+    draw_column(line, 10, "POINTS", number_grouped(cup_total(cup, line->car)).text,
+                pens[ROLE_ACCENT]);
 }
 
 static bool is_seated(const struct race_session *session, int car)
@@ -107,17 +102,17 @@ static bool is_seated(const struct race_session *session, int car)
     return false;
 }
 
-static void draw_line(struct results_table *table, const struct grid *grid, int y, int car,
-                      int place)
+static void draw_line(struct results_table *table, const struct grid *grid, int y, int place)
 {
     const struct race *race = table->session->race;
-    const bool player = car != NO_CAR && car < race->plan.rules.players;
+    const int car = results_car_in_place(table, place);
+    const bool player = car < race->plan.rules.players;
     const enum role role = is_seated(table->session, car) ? ROLE_ACCENT
                            : player                       ? ROLE_STRONG
                                                           : ROLE_TEXT;
     struct line line = {grid, race, car, 0, y, pens[role]};
     draw_column(&line, 3, "POS", number_grouped(place).text, line.pen);
-    if (car == NO_CAR) {
+    if (y == 0) {
         grid_text(grid, NAME_COLUMN, y, pens[ROLE_DIM], "DRIVER");
     } else {
         const struct livery livery = results_livery(table, car);
@@ -163,14 +158,14 @@ void results_table_draw(struct results_table *table, const struct canvas *canvas
     for (int place = 1; place <= rules->cars; place++)
         seated[place - 1] = is_seated(table->session, results_car_in_place(table, place));
     table->more_laps = false;
-    draw_line(table, &grid, 0, NO_CAR, 0);
+    draw_line(table, &grid, 0, 1);
     const struct leaderboard_rows rows = leaderboard_fit(seated, rules->cars, area.height - 1);
     for (int y = 1; y <= rows.count; y++) {
         const int place = rows.list[y - 1].rank + 1, hidden = rows.list[y - 1].hidden;
         if (hidden)
             leaderboard_draw_gap(&grid, NAME_COLUMN - 3, y, pens[ROLE_DIM], hidden);
         else
-            draw_line(table, &grid, y, results_car_in_place(table, place), place);
+            draw_line(table, &grid, y, place);
     }
 }
 
@@ -269,22 +264,23 @@ static struct results_summary summarize_laps(const struct results_table *table)
     const int fastest_car = results_fastest_car(table);
     const double lap = laps_best_time(&race->world.progress[fastest_car]);
     struct results_summary summary = {.medal = medals_award(&session->medals, lap)};
-    if (lap > 0 && race->plan.rules.players > 1)
+    if (lap == 0)
+        return (struct results_summary){.headline = "No lap finished"};
+    if (race->plan.rules.players > 1)
         FORMAT_INTO(summary.headline, "%s: %s", race->roster.names[fastest_car],
                     headlines[summary.medal]);
     else
-        FORMAT_INTO(summary.headline, "%s", lap > 0 ? headlines[summary.medal] : "No lap finished");
-    if (lap > 0)
-        FORMAT_INTO(summary.big_text, "%s", number_time(lap).text);
+        FORMAT_INTO(summary.headline, "%s", headlines[summary.medal]);
+    FORMAT_INTO(summary.big_text, "%s", number_time(lap).text);
     /* The target that the next trial shows, which an earlier and better lap may have moved. */
     const double best = session->earlier_lap > 0 ? real_min(session->earlier_lap, lap) : lap;
-    const double target = lap > 0 ? medals_next_lap(&session->medals, best) : 0;
+    const double target = medals_next_lap(&session->medals, best);
     const int next = (int)medals_award(&session->medals, best) + 1;
     if (target > 0)
         FORMAT_INTO(summary.detail, "%.2f s short of %s", lap - target,
                     target > session->medals.lap[next] ? "the next target" : medal_names[next]);
     const struct ghost *challenge = session->setup.challenge;
-    if (lap > 0 && challenge) {
+    if (challenge) {
         const bool won = lap < challenge->lap_time;
         FORMAT_INTO(summary.headline, won ? "You beat %s!" : "Beaten by %s",
                     ghost_driver(challenge));
@@ -321,17 +317,6 @@ static struct results_summary summarize_score(const struct results_table *table)
     return summary;
 }
 
-static struct results_summary summarize_race(const struct results_table *table)
-{
-    const struct rules *rules = &table->session->race->plan.rules;
-    if (modes[rules->mode].ranking == RANK_BY_KILLS ||
-        (modes[rules->mode].ranking == RANK_BY_DRIFT && rules->cars == 1))
-        return summarize_score(table);
-    if (!table->standings && (modes[rules->mode].has_medals || rules->cars == 1))
-        return summarize_laps(table);
-    return summarize_places(table);
-}
-
 bool results_targets(const struct race_session *session, struct targets *targets)
 {
     const struct targets *contest = session->setup.targets;
@@ -343,7 +328,14 @@ struct results_summary results_summarize(const struct results_table *table)
 {
     const struct targets *targets = table->session->setup.targets;
     const struct world *world = &table->session->race->world;
-    struct results_summary summary = summarize_race(table);
+    const struct mode_traits *mode = &modes[world->rules.mode];
+    const bool alone = world->rules.cars == 1;
+    const bool by_score =
+        mode->ranking == RANK_BY_KILLS || (mode->ranking == RANK_BY_DRIFT && alone);
+    const bool by_lap = !table->standings && (mode->has_medals || alone);
+    struct results_summary summary = by_score ? summarize_score(table)
+                                     : by_lap ? summarize_laps(table)
+                                              : summarize_places(table);
     if (!targets)
         return summary;
     summary.medal = targets_award(targets, world);
@@ -373,36 +365,28 @@ static void add_record(const struct race_session *session, int player, enum reco
                                            : number_grouped(int_round(best)).text);
 }
 
-enum record_news { RECORD_BEATEN, RECORD_RANKED, RECORD_FIRST, RECORD_NEWS };
-
-/* Lists the results that are news of that kind. Returns how many. */
-static int list_records(const struct race_session *session, enum record_news news,
-                        struct buffer *out)
-{
-    static const char *const headings[RECORD_NEWS] = {
-        "New record: ", "Top ten: ", "First on record here: "};
-    int count = 0;
-    for (int player = 0; player < session->race->plan.rules.players; player++) {
-        const struct record_outcome *outcome = &session->outcomes[player];
-        for (int kind = 0; kind < RECORD_KINDS; kind++) {
-            const enum record_news earned = outcome->ranks[kind] > 1      ? RECORD_RANKED
-                                            : outcome->previous[kind] > 0 ? RECORD_BEATEN
-                                                                          : RECORD_FIRST;
-            if (outcome->ranks[kind] == 0 || earned != news)
-                continue;
-            buffer_add_text(out, count++ ? ", " : headings[news]);
-            add_record(session, player, (enum record_kind)kind, out);
-        }
-    }
-    return count;
-}
-
 bool results_list_records(const struct race_session *session, struct buffer *out)
 {
-    int news = 0;
-    while (news < RECORD_NEWS && list_records(session, (enum record_news)news, out) == 0)
-        news++;
-    return news == RECORD_BEATEN;
+    enum news { BEATEN, RANKED, FIRST, NEWS };
+    static const char *const headings[NEWS] = {
+        "New record: ", "Top ten: ", "First on record here: "};
+    for (enum news news = BEATEN; news < NEWS; news++) {
+        int count = 0;
+        for (int player = 0; player < session->race->plan.rules.players; player++) {
+            const struct record_outcome *outcome = &session->outcomes[player];
+            for (enum record_kind kind = 0; kind < RECORD_KINDS; kind++) {
+                const enum news of_first = outcome->previous[kind] > 0 ? BEATEN : FIRST;
+                if (outcome->ranks[kind] == 0 ||
+                    news != (outcome->ranks[kind] > 1 ? RANKED : of_first))
+                    continue;
+                buffer_add_text(out, count++ ? ", " : headings[news]);
+                add_record(session, player, kind, out);
+            }
+        }
+        if (count > 0)
+            return news == BEATEN;
+    }
+    return false;
 }
 
 /* Of the winner's time or score, by how much a car is behind it. */

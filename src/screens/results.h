@@ -58,8 +58,7 @@ struct coach_review {
     const char *tip; /* about the worst; null when there is no review */
 };
 
-/* Of a finished session. It needs one player at this terminal, and a lap that was raced for time.
- */
+/* Of a finished session, which needs one player here and a lap that was raced for time. */
 struct coach_review coach_review(const struct race_session *session);
 /* The track, with a letter on each of those corners. */
 void coach_draw_map(const struct coach_review *review, const struct track *track,

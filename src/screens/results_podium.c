@@ -3,7 +3,6 @@
 #include "driftty/draw/colors.h"
 #include "driftty/draw/font.h"
 #include "driftty/screens/screens.h"
-#include "driftty/screens/track_card.h"
 
 #define CONFETTI_DENSITY 0.11
 
@@ -57,12 +56,10 @@ static void draw_step(const struct results_table *table, const struct results_su
                   pen_black_on(medal_gradients[medal][2 + y - top]));
     grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
                       medals ? targets_text(&targets, medal).text : number_grouped(place).text);
+    const int medal_car = table->session->setup.targets ? 0 : results_fastest_car(table);
     if (medals ? medal == summary->medal : place <= rules->cars)
         draw_car(grid, top - 1,
-                 results_livery(table, !medals ? results_car_in_place(table, place)
-                                       : table->session->setup.targets
-                                           ? 0
-                                           : results_fastest_car(table)));
+                 results_livery(table, medals ? medal_car : results_car_in_place(table, place)));
 }
 
 /* A mark for each hunter that was destroyed, as many as fit. */

@@ -1,11 +1,8 @@
 #include "driftty/screens/screens.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/memory.h"
-#include "driftty/draw/colors.h"
-#include "driftty/screens/track_card.h"
 #include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
 #include "screens/results.h"
@@ -27,13 +24,9 @@ struct results_screen {
     struct path ghost_file; /* of the best lap, if there is one to send */
     struct coach_review review;
     bool details; /* the command to share and the whole table, in place of the review */
-    bool saved;
+    struct formatted_text records;
+    bool has_new_record, saved;
 };
-
-static const struct race *race_of(const struct results_screen *self)
-{
-    return self->session->race;
-}
 
 static void add_button(struct results_screen *self, enum button button, const char *label)
 {
@@ -45,7 +38,7 @@ static void build_buttons(const struct app *app, struct results_screen *self)
 {
     const struct race_session *session = self->session;
     self->tabs = (struct tabs){.names = self->labels};
-    const bool is_series = modes[race_of(self)->plan.rules.mode].is_series;
+    const bool is_series = modes[self->session->race->plan.rules.mode].is_series;
     /* The career and the daily have a screen to go back to, which says what was earned. */
     const bool continues =
         !self->request || (session->setup.fixed_terms && !session->setup.challenge &&
@@ -70,19 +63,6 @@ static void build_buttons(const struct app *app, struct results_screen *self)
         add_button(self, LEAVE, "Leave");
 }
 
-static void save_replay(struct app *app, struct results_screen *self)
-{
-    char name[REPLAY_NAME_SIZE];
-    struct error error;
-    if (self->saved)
-        app_notice(app, "It is saved already");
-    else if ((self->saved =
-                  replay_folder_save(&app->profile.storage, self->session->replay, name, &error)))
-        app_notice(app, "Saved as %s", name);
-    else
-        app_notice(app, "Not saved: %s", app_log_error(app, &error));
-}
-
 static void leave(struct app *app, void *owner)
 {
     const struct results_screen *self = owner;
@@ -92,29 +72,25 @@ static void leave(struct app *app, void *owner)
 
 static enum difficulty offered_difficulty(const struct results_screen *self)
 {
-    return (enum difficulty)((int)race_of(self)->plan.difficulty + self->difficulty_step);
-}
-
-static void race_at_offered_difficulty(struct app *app, struct results_screen *self)
-{
-    struct settings wanted = app->config.settings;
-    wanted.game.difficulty = offered_difficulty(self);
-    app_change_settings(app, &wanted);
-    *self->request = RACE_RESTART;
-    app_pop(app);
+    return (enum difficulty)((int)self->session->race->plan.difficulty + self->difficulty_step);
 }
 
 static void press(struct app *app, struct results_screen *self, enum button button)
 {
+    if (button == OTHER_DIFFICULTY) {
+        struct settings wanted = app->config.settings;
+        wanted.game.difficulty = offered_difficulty(self);
+        app_change_settings(app, &wanted);
+    }
     if (button == STANDINGS) {
         self->table.standings = true;
         build_buttons(app, self);
     } else if (button == WATCH) {
-        replay_viewer_open_on(app, self->session->replay, race_session_own_car(self->session));
-    } else if (button == OTHER_DIFFICULTY) {
-        race_at_offered_difficulty(app, self);
+        replay_viewer_open(app, self->session->replay, race_session_own_car(self->session));
+    } else if (button == SAVE && self->saved) {
+        app_notice(app, "It is saved already");
     } else if (button == SAVE) {
-        save_replay(app, self);
+        self->saved = replay_viewer_save(app, self->session->replay);
     } else if (button == LEAVE && !self->request) {
         app_pop(app);
     } else if (button == LEAVE) {
@@ -163,7 +139,7 @@ static void draw_heading(const struct results_screen *self, const struct results
 /* 0 unless one player drove a time trial. */
 static double ideal_lap(const struct results_screen *self)
 {
-    const struct race *race = race_of(self);
+    const struct race *race = self->session->race;
     const bool shown =
         modes[race->plan.rules.mode].has_ghost && race->world.car_count == 1 && !race->assisted;
     return shown ? best_sectors_sum(&self->session->splits[0].best) : 0;
@@ -175,42 +151,34 @@ static int note_rows(const struct results_screen *self)
            (self->difficulty_step != 0);
 }
 
-static void draw_notes(const struct results_screen *self, const struct canvas *canvas,
-                       struct rect area)
+static void draw_notes(const struct results_screen *self, enum medal earned,
+                       const struct canvas *canvas, struct rect area)
 {
-    const struct race *race = race_of(self);
     struct targets targets;
     if (results_targets(self->session, &targets))
-        track_card_draw_targets(&targets, results_summarize(&self->table).medal, canvas,
-                                rect_cut_top(&area, 1));
-    if (ideal_lap(self) > 0) {
-        const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
-        grid_printf(&line, 0, 0, pens[ROLE_TEXT], "Your best sectors add up to an ideal lap of %s.",
+        track_card_draw_targets(&targets, earned, canvas, rect_cut_top(&area, 1));
+    if (ideal_lap(self) > 0)
+        grid_printf(&canvas->grid, area.x, rect_cut_top(&area, 1).y, pens[ROLE_TEXT],
+                    "Your best sectors add up to an ideal lap of %s.",
                     number_time(ideal_lap(self)).text);
-    }
-    if (self->difficulty_step) {
-        const struct grid line = grid_window(&canvas->grid, rect_cut_top(&area, 1));
-        grid_printf(&line, 0, 0, pens[ROLE_ACCENT],
+    if (self->difficulty_step)
+        grid_printf(&canvas->grid, area.x, rect_cut_top(&area, 1).y, pens[ROLE_ACCENT],
                     self->difficulty_step > 0 ? "An easy win. Choose Harder to race it on %s."
                                               : "A tough race. Choose Easier to race it on %s.",
                     difficulty_names[offered_difficulty(self)]);
-    }
-    struct buffer text = {0};
-    const bool beaten = results_list_records(self->session, &text);
-    if (race->assisted)
+    if (self->session->race->assisted)
         canvas_paragraph(canvas, area, pens[ROLE_DIM],
                          "The autopilot drove, so this sets no record.");
     else
-        canvas_paragraph(canvas, area, pens[beaten ? ROLE_GOOD : ROLE_TEXT], buffer_text(&text));
-    buffer_free(&text);
+        canvas_paragraph(canvas, area, pens[self->has_new_record ? ROLE_GOOD : ROLE_TEXT],
+                         self->records.text);
 }
 
 /* Breaks a shell command between flags. Each line but the last ends in a backslash in the last
  * column, so that no blank is copied after it. Returns the rows that it needs. */
 static int wrap_command(const struct grid *grid, const char *command)
 {
-    int x = 0;
-    int y = 0;
+    int x = 0, y = 0;
     while (*command) {
         const char *flag = strstr(command + 1, " --");
         const size_t length = flag ? (size_t)(flag - command) : strlen(command);
@@ -223,7 +191,7 @@ static int wrap_command(const struct grid *grid, const char *command)
                 x = 0;
                 breaks = false;
             }
-            char bytes[8] = {0};
+            char bytes[TEXT_CHAR_SIZE];
             text_encode(glyph, bytes);
             x = grid_text(grid, x, y, pens[ROLE_TEXT], bytes);
         }
@@ -236,7 +204,7 @@ static void draw_command(const struct results_screen *self, const struct canvas 
                          struct rect *area)
 {
     struct buffer command = {0};
-    race_setup_command(&self->session->setup, race_of(self), &command);
+    race_setup_command(&self->session->setup, self->session->race, &command);
     const int width = canvas->grid.width - area->x;
     const int rows = wrap_command(&(struct grid){.width = width}, command.data);
     struct rect lines = rect_cut_bottom(area, int_min(rows, COMMAND_ROWS));
@@ -317,7 +285,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct results_screen *self = state;
     const struct results_summary summary = results_summarize(&self->table);
     const int table_rows = results_table_height(&self->table);
-    const int laps = laps_listed(&race_of(self)->world);
+    const int laps = laps_listed(&self->session->race->world);
     struct rect area = canvas_page(
         canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
         table_rows + RESULTS_PODIUM_ROWS + FIXED_ROWS);
@@ -347,7 +315,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     results_table_draw(&self->table, canvas,
                        rect_cut_top(&area, int_min(table_rows, area.height - note_rows(self))));
     rect_cut_top(&area, area.height > note_rows(self) + 1);
-    draw_notes(self, canvas, area);
+    draw_notes(self, summary.medal, canvas, area);
     draw_hints(app, self, canvas);
 }
 
@@ -369,7 +337,9 @@ void results_screen_open(struct app *app, const struct race_session *session,
         self->ghost_file = ghost_file;
     build_buttons(app, self);
     struct buffer records = {0};
-    if (results_list_records(session, &records))
+    self->has_new_record = results_list_records(session, &records);
+    self->records = text_format("%s", buffer_text(&records));
+    if (self->has_new_record)
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
     app_push(app, &kind, self);

@@ -25,17 +25,11 @@ static const struct {
 
 static enum row_kind kind_of(const struct setting *setting)
 {
-    switch (setting->type) {
-    case SETTING_BOOL:
-        return ROW_TOGGLE;
-    case SETTING_INT:
-    case SETTING_REAL:
+    if (setting->type == SETTING_INT || setting->type == SETTING_REAL)
         return ROW_SLIDER;
-    case SETTING_CHOICE:
-        return ROW_CHOICE;
-    default:
-        return ROW_TEXT;
-    }
+    if (setting->type == SETTING_BOOL)
+        return ROW_TOGGLE;
+    return setting->type == SETTING_CHOICE ? ROW_CHOICE : ROW_TEXT;
 }
 
 void setting_row_describe(const struct setting *setting, const struct settings *settings,
@@ -285,20 +279,19 @@ enum menu_result settings_menu_key(struct settings_menu *menu, const struct key_
         change_setting(menu, entry.setting, result);
     } else if (entry.kind == ENTRY_PLAYER) {
         menu->player = !menu->player;
-        fill(menu);
     } else if (result == LIST_CHOSEN && entry.kind == ENTRY_MORE) {
         menu->more = true;
-        fill(menu);
-    } else if (result == LIST_CHOSEN && entry.kind == ENTRY_TRY) {
-        input_monitor_open(menu->app);
     } else if (result == LIST_CHOSEN && entry.kind == ENTRY_DEFAULTS) {
         dialog_open(menu->app, &(struct dialog){.title = commands[ENTRY_DEFAULTS].label,
                                                 .message = "Reset the settings on this tab?",
                                                 .buttons = {"Keep them", "Reset"},
                                                 .confirmed = reset,
                                                 .owner = menu});
+    } else if (result == LIST_CHOSEN) {
+        return entry.kind == ENTRY_TRY ? MENU_TRY : MENU_RESTART;
     }
-    return result == LIST_CHOSEN && entry.kind == ENTRY_RESTART ? MENU_RESTART : MENU_HANDLED;
+    fill(menu);
+    return MENU_HANDLED;
 }
 
 const char *settings_menu_hints(const struct settings_menu *menu)
@@ -330,17 +323,15 @@ static const char *setting_note(const struct settings_menu *menu, const struct s
     return menu->racing && setting->flags & SETTING_DEFINES_RACE ? "Needs a restart." : "";
 }
 
-void settings_menu_help(const struct settings_menu *menu, struct buffer *help)
+struct formatted_text settings_menu_help(const struct settings_menu *menu)
 {
     const struct menu_entry *entry = &menu->entries[menu->list.cursor];
     const struct setting *setting = entry->setting;
     if (!setting)
-        buffer_add_text(help, commands[entry->kind].help);
-    else if (menu->editing)
-        buffer_printf(help, "Type %s.", setting_allowed(setting).text);
-    else if (setting->type == SETTING_BINDING)
-        buffer_printf(help, "%s\n%s", setting->help,
-                      setting_format(setting, &menu->app->config.settings).text);
-    else
-        buffer_printf(help, "%s\n%s", setting->help, setting_note(menu, setting));
+        return text_format("%s", commands[entry->kind].help);
+    if (menu->editing)
+        return text_format("Type %s.", setting_allowed(setting).text);
+    const struct formatted_text value = setting_format(setting, &menu->app->config.settings);
+    return text_format("%s\n%s", setting->help,
+                       setting->type == SETTING_BINDING ? value.text : setting_note(menu, setting));
 }

@@ -33,7 +33,7 @@ struct settings_menu {
     struct text_field field;
 };
 
-enum menu_result { MENU_IGNORED, MENU_HANDLED, MENU_RESTART };
+enum menu_result { MENU_IGNORED, MENU_HANDLED, MENU_RESTART, MENU_TRY };
 
 void settings_menu_start(struct settings_menu *menu, struct app *app, enum setting_tab tab,
                          bool racing);
@@ -42,7 +42,7 @@ enum menu_result settings_menu_key(struct settings_menu *menu, const struct key_
 /* These three are about the row under the cursor. Its setting may be null. */
 const struct setting *settings_menu_setting(const struct settings_menu *menu);
 const char *settings_menu_hints(const struct settings_menu *menu);
-void settings_menu_help(const struct settings_menu *menu, struct buffer *help);
+struct formatted_text settings_menu_help(const struct settings_menu *menu);
 
 /* Waits for a press, and asks what to do if it is in use. Unless `adding`, it replaces
  * what the action had on that device: the keyboard, the mouse or the gamepad. */
@@ -57,17 +57,17 @@ struct input_monitor {
     struct input_display shown[MAX_SEATS];
 };
 
-struct input_monitor input_monitor_make(const struct app *app);
-void input_monitor_free(struct input_monitor *monitor);
 void input_monitor_key(struct input_monitor *monitor, const struct app *app,
                        const struct key_event *event);
-void input_monitor_pad(struct input_monitor *monitor, const struct app *app, int index);
-/* Marks the picture stale when the display changes, and returns when to call it again. */
-double input_monitor_update(struct input_monitor *monitor, struct app *app);
+/* These three serve a screen whose state starts with a monitor. The last is for when key releases
+ * may have gone to another screen or another window. */
+bool input_monitor_pad(struct app *app, void *state, int index);
+double input_monitor_update(struct app *app, void *state);
+void input_monitor_reset(struct app *app, void *state);
 void input_monitor_draw(const struct input_monitor *monitor, const struct app *app,
                         const struct canvas *canvas, struct rect area, int player);
 
 /* Opens a screen with both players' displays. Only Esc or a gamepad's Start leaves it. */
-void input_monitor_open(struct app *app);
+void input_monitor_open(struct app *app, struct input_monitor *monitor);
 
 #endif

@@ -9,14 +9,14 @@
 enum { BOX_WIDTH = 48, BOX_HEIGHT = 7 };
 
 enum device { DEVICE_KEYBOARD, DEVICE_MOUSE, DEVICE_PAD, DEVICES };
-enum answer { ANSWER_MOVE, ANSWER_CANCEL, ANSWER_SWAP };
 
 struct rebind {
     struct player_action target;
     bool adding;
     double deadline;
     int seconds_left;
-    uint32_t code; /* once it has been pressed */
+    uint32_t code;          /* once it has been pressed */
+    struct settings wanted; /* with that code bound */
     struct player_action clash;
     uint32_t replaced; /* the code that it replaces, which the other action could have instead */
 };
@@ -60,57 +60,34 @@ void settings_rebind_clear(struct app *app, struct player_action target)
     app_change_settings(app, &wanted);
 }
 
-static struct settings settings_with_binding(const struct app *app, struct rebind *self)
-{
-    struct settings wanted = app->config.settings;
-    self->replaced =
-        self->adding ? CODE_NONE : remove_codes(&wanted, self->target, device_of(self->code));
-    bindings_assign(&wanted.input.bindings, self->target, self->code);
-    return wanted;
-}
-
-static void finish(struct app *app, struct rebind *self, enum answer answer)
-{
-    app_pop(app);
-    if (answer == ANSWER_CANCEL)
-        return;
-    struct settings wanted = settings_with_binding(app, self);
-    if (answer == ANSWER_SWAP)
-        bindings_assign(&wanted.input.bindings, self->clash, self->replaced);
-    app_change_settings(app, &wanted);
-}
-
+/* The buttons are Swap if there is a code to swap, then Move and Cancel. */
 static void clash_answered(struct app *app, void *owner, int button, const char *text)
 {
     (void)text;
-    static const enum answer with_swap[] = {ANSWER_SWAP, ANSWER_MOVE, ANSWER_CANCEL};
     struct rebind *self = owner;
-    if (button == DIALOG_CANCELLED)
-        finish(app, self, ANSWER_CANCEL);
-    else
-        finish(app, self, with_swap[button + (self->replaced == CODE_NONE)]);
+    const bool can_swap = self->replaced != CODE_NONE;
+    app_pop(app);
+    if (can_swap && button == 0)
+        bindings_assign(&self->wanted.input.bindings, self->clash, self->replaced);
+    if (button == 0 || (can_swap && button == 1))
+        app_change_settings(app, &self->wanted);
 }
 
 static void ask_about_clash(struct app *app, struct rebind *self)
 {
-    settings_with_binding(app, self);
-    struct buffer message = {0};
-    buffer_printf(&message, "\"%s\" is already %s.", binding_code_label(self->code).text,
-                  name_of(self->clash).text);
-    struct dialog dialog = {.title = "In use",
-                            .buttons = {"Move it here", "Cancel"},
-                            .answered = clash_answered,
-                            .owner = self};
-    if (self->replaced != CODE_NONE) {
-        buffer_printf(&message, "\nIf you swap, that action gets \"%s\".",
-                      binding_code_label(self->replaced).text);
-        dialog.buttons[2] = dialog.buttons[1];
-        dialog.buttons[1] = dialog.buttons[0];
-        dialog.buttons[0] = "Swap";
-    }
-    dialog.message = buffer_text(&message);
-    dialog_open(app, &dialog);
-    buffer_free(&message);
+    const bool can_swap = self->replaced != CODE_NONE;
+    const struct formatted_text message =
+        text_format(can_swap ? "\"%s\" is already %s.\nIf you swap, that action gets \"%s\"."
+                             : "\"%s\" is already %s.",
+                    binding_code_label(self->code).text, name_of(self->clash).text,
+                    binding_code_label(self->replaced).text);
+    static const char *const buttons[] = {"Swap", "Move it here", "Cancel", NULL};
+    const char *const *shown = buttons + !can_swap;
+    dialog_open(app, &(struct dialog){.title = "In use",
+                                      .message = message.text,
+                                      .buttons = {shown[0], shown[1], shown[2]},
+                                      .answered = clash_answered,
+                                      .owner = self});
 }
 
 static void capture(struct app *app, struct rebind *self, uint32_t code)
@@ -118,13 +95,19 @@ static void capture(struct app *app, struct rebind *self, uint32_t code)
     if (code == CODE_NONE || code == CODE_WHEEL_UP || code == CODE_WHEEL_DOWN)
         return;
     self->code = code;
-    self->clash = bindings_clash(&app->config.settings.input.bindings, self->target, code);
-    if (code == CODE_ESCAPE)
-        finish(app, self, ANSWER_CANCEL);
-    else if (self->clash.action == ACTION_NONE)
-        finish(app, self, ANSWER_MOVE);
-    else
+    self->wanted = app->config.settings;
+    self->clash = bindings_clash(&self->wanted.input.bindings, self->target, code);
+    if (!self->adding)
+        self->replaced = remove_codes(&self->wanted, self->target, device_of(code));
+    bindings_assign(&self->wanted.input.bindings, self->target, code);
+    if (code == CODE_ESCAPE) {
+        app_pop(app);
+    } else if (self->clash.action == ACTION_NONE) {
+        app_pop(app);
+        app_change_settings(app, &self->wanted);
+    } else {
         ask_about_clash(app, self);
+    }
 }
 
 /* A modifier counts when it is released, since it may be held to type ? or +. */
@@ -152,7 +135,7 @@ static double update(struct app *app, void *state)
     app->stale |= seconds_left != self->seconds_left;
     self->seconds_left = seconds_left;
     if (seconds_left <= 0)
-        finish(app, self, ANSWER_CANCEL);
+        app_pop(app);
     return self->deadline - (seconds_left - 1);
 }
 

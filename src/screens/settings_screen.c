@@ -46,24 +46,19 @@ enum { SAMPLE_SEED = 42, SAMPLE_FROM_S = 10, SAMPLE_UNTIL_S = 20, SAMPLE_CHAIN_P
 /* In a smaller box the HUD would hide the road. */
 enum { HUD_MIN_WIDTH = 50, HUD_MIN_HEIGHT = 14 };
 
-/* What the settings would give: a map of the track, or a moment of a race. Each is built when it
- * is first drawn. */
-struct settings_preview {
-    struct settings shown; /* those that `track` was built for */
-    bool has_track;
-    struct track track;
-
-    struct race_session sample;
-    struct view *view;
-};
-
 struct settings_screen {
+    struct input_monitor monitor;
     struct tabs tabs;
     struct settings_menu menus[TAB_ABOUT];
     int about_top;
-    struct settings_preview preview;
-    struct input_monitor monitor;
     struct audio_status sound;
+
+    /* What the settings would give: a map of the track, or a moment of a race. Each is built when
+     * it is first drawn. */
+    struct track track;
+    struct settings track_settings; /* those that it was built for */
+    struct race_session sample;
+    struct view *view;
 
     struct settings opened_with;
     void (*restart)(struct app *app, void *owner);
@@ -129,6 +124,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
     controls_configure(self->monitor.controls, &app->config.settings.input);
     if (result == MENU_RESTART)
         close_screen(app, self, true);
+    else if (result == MENU_TRY)
+        input_monitor_open(app, &self->monitor);
     if (result != MENU_IGNORED || tabs_key(&self->tabs, event))
         return;
     if (menu_key_of(event) == MENU_KEY_BACK)
@@ -137,25 +134,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_global_key(app, event);
 }
 
-static bool pad(struct app *app, void *state, int index)
-{
-    input_monitor_pad(&((struct settings_screen *)state)->monitor, app, index);
-    return false;
-}
-
-/* Key releases may have gone to another screen or another window. */
-static void reset_monitor(struct app *app, void *state)
-{
-    const struct settings_screen *self = state;
-    controls_release(self->monitor.controls);
-    controls_configure(self->monitor.controls, &app->config.settings.input);
-}
-
 static double update(struct app *app, void *state)
 {
     struct settings_screen *self = state;
     if (self->tabs.current == TAB_CONTROLS)
-        return input_monitor_update(&self->monitor, app);
+        return input_monitor_update(app, &self->monitor);
     if (self->tabs.current != TAB_AUDIO)
         return TERM_FOREVER;
     const struct audio_status sound = audio_status(app->audio);
@@ -164,82 +147,63 @@ static double update(struct app *app, void *state)
     return sound.state == AUDIO_STATE_OFF ? TERM_FOREVER : app->now + AUDIO_POLL_S;
 }
 
-static uint64_t preview_seed(const struct settings *settings)
-{
-    return settings->game.seed[0] ? number_parse_seed(settings->game.seed) : SAMPLE_SEED;
-}
-
-static bool build_preview_track(struct track *track, const struct settings *settings)
-{
-    struct race_setup setup = race_setup_make_for_menu(settings, 1);
-    setup.plan.rules.mode = MODE_RACE;
-    setup.plan.rules.seed = preview_seed(settings);
-    return race_setup_load_track(&setup, track, NULL);
-}
-
-static void draw_map_preview(struct settings_preview *preview, const struct app *app,
+static void draw_map_preview(struct settings_screen *self, const struct app *app,
                              const struct canvas *canvas, struct rect area)
 {
     const struct settings *settings = &app->config.settings;
-    if (!preview->has_track || settings_differ(&preview->shown, settings, SETTING_SHAPES_TRACK) ||
-        preview->shown.game.hills != settings->game.hills) {
-        if (preview->has_track)
-            track_free(&preview->track);
-        preview->has_track = build_preview_track(&preview->track, settings);
-        preview->shown = *settings;
+    const char *seed = settings->game.seed;
+    struct race_setup setup = race_setup_make_for_menu(settings, 1);
+    setup.plan.rules.mode = MODE_RACE;
+    setup.plan.rules.seed = seed[0] ? number_parse_seed(seed) : SAMPLE_SEED;
+    if (self->track.length == 0 ||
+        settings_differ(&self->track_settings, settings, SETTING_DEFINES_RACE)) {
+        track_free(&self->track);
+        self->track_settings = *settings;
+        if (!race_setup_load_track(&setup, &self->track, NULL))
+            return;
     }
-    if (!preview->has_track)
-        return;
     const struct formatted_text title =
-        text_format("%s: %s m", settings->game.seed[0] ? "Track" : "Sample",
-                    number_grouped(int_round(preview->track.length)).text);
+        text_format("%s: %s m", seed[0] ? "Track" : "Sample",
+                    number_grouped(int_round(self->track.length)).text);
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title.text));
-    minimap_draw_preview(&window, &preview->track, view_glyphs(app_view_options(app)),
-                         preview_seed(settings));
+    minimap_draw_preview(&window, &self->track, view_glyphs(app_view_options(app)),
+                         setup.plan.rules.seed);
 }
 
-static void run_sample(struct settings_preview *preview)
+static void run_sample(struct settings_screen *self)
 {
     const struct settings defaults = settings_default();
     struct race_setup setup = race_setup_make(&defaults, 1);
     setup.plan.rules.seed = SAMPLE_SEED;
     struct track track;
     race_setup_load_track(&setup, &track, NULL);
-    race_session_start(&preview->sample, &setup, &track);
-    preview->view = view_new(&preview->sample.track, SAMPLE_SEED);
-    const struct race *race = preview->sample.race;
+    race_session_start(&self->sample, &setup, &track);
+    self->view = view_new(&self->sample.track, SAMPLE_SEED);
+    const struct race *race = self->sample.race;
     const struct world *world = &race->world;
     while (world_time(world) <
            (world->drifts[0].chain < SAMPLE_CHAIN_POINTS ? SAMPLE_UNTIL_S : SAMPLE_FROM_S)) {
-        race_session_step(&preview->sample, NULL);
-        view_observe(preview->view, world, &race->events);
+        race_session_step(&self->sample, NULL);
+        view_observe(self->view, world, &race->events);
     }
 }
 
-static void draw_race_preview(struct settings_preview *preview, const struct app *app,
+static void draw_race_preview(struct settings_screen *self, const struct app *app,
                               const struct canvas *canvas, struct rect area)
 {
-    if (!preview->sample.race)
-        run_sample(preview);
+    if (!self->sample.race)
+        run_sample(self);
     const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, "Preview"));
     const struct view_options options = app_view_options(app);
     const struct view_scene scene = {
-        .world = &preview->sample.race->world,
-        .roster = &preview->sample.race->roster,
+        .world = &self->sample.race->world,
+        .roster = &self->sample.race->roster,
         .options = &options,
         .link_detail = app_link_detail(app),
         .hud = window.width >= HUD_MIN_WIDTH && window.height >= HUD_MIN_HEIGHT,
         .fps = app->config.settings.fps,
     };
-    view_draw(preview->view, &window, &scene);
-}
-
-static void free_preview(struct settings_preview *preview)
-{
-    if (preview->has_track)
-        track_free(&preview->track);
-    view_free(preview->view);
-    race_session_free(&preview->sample);
+    view_draw(self->view, &window, &scene);
 }
 
 /* The page is written twice: first on an empty canvas, to measure its height. */
@@ -384,36 +348,23 @@ static void draw_panel(struct settings_screen *self, const struct app *app,
         input_monitor_draw(&self->monitor, app, canvas, area, menu->player);
     else if (menu->tab == TAB_DISPLAY ||
              settings_menu_setting(menu) == setting_find("display.zoom"))
-        draw_race_preview(&self->preview, app, canvas, area);
+        draw_race_preview(self, app, canvas, area);
     else
-        draw_map_preview(&self->preview, app, canvas, area);
+        draw_map_preview(self, app, canvas, area);
 }
 
 static void draw_menu(struct settings_screen *self, const struct app *app,
                       const struct canvas *canvas, struct rect area)
 {
     struct settings_menu *menu = current_menu(self);
-    struct buffer help = {0};
-    settings_menu_help(menu, &help);
-    canvas_paragraph(canvas, rect_cut_bottom(&area, HELP_ROWS), pens[ROLE_DIM], buffer_text(&help));
-    buffer_free(&help);
-    canvas_rule(canvas, area.x, area.y + area.height - 1, area.width);
-    rect_cut_bottom(&area, 1);
+    canvas_paragraph(canvas, rect_cut_bottom(&area, HELP_ROWS), pens[ROLE_DIM],
+                     settings_menu_help(menu).text);
+    canvas_rule(canvas, area.x, rect_cut_bottom(&area, 1).y, area.width);
 
     const int width = int_clamp(area.width * LIST_PERCENT / 100, LIST_MIN_WIDTH, LIST_MAX_WIDTH);
     list_draw(&menu->list, canvas, rect_cut_left(&area, width));
     rect_cut_left(&area, 1);
     draw_panel(self, app, canvas, area);
-}
-
-static void draw_tabs(struct settings_screen *self, const struct app *app,
-                      const struct canvas *canvas, struct rect line)
-{
-    tabs_draw(&self->tabs, canvas, line.x, line.y);
-    const int count = app->config.warnings.count;
-    if (count > 0 && app->profile.may_see_host)
-        grid_printf(&canvas->grid, line.x + tabs_width(&self->tabs) + 1, line.y, pens[ROLE_BAD],
-                    "< %d warning%s", count, count == 1 ? "" : "s");
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -422,8 +373,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct settings_menu *menu = current_menu(self);
     const char *hints = menu ? settings_menu_hints(menu) : "Up/Down scroll  Tab next tab  Esc back";
     struct rect area = canvas_page(canvas, "Settings", hints, PAGE_WIDTH, PAGE_HEIGHT);
-    draw_tabs(self, app, canvas, rect_cut_top(&area, 1));
-    rect_cut_top(&area, 1);
+    tabs_draw(&self->tabs, canvas, area.x, area.y);
+    const int warnings = app->config.warnings.count;
+    if (warnings > 0 && app->profile.may_see_host)
+        grid_printf(&canvas->grid, area.x + tabs_width(&self->tabs) + 1, area.y, pens[ROLE_BAD],
+                    "< %d warning%s", warnings, warnings == 1 ? "" : "s");
+    rect_cut_top(&area, 2);
     if (menu)
         draw_menu(self, app, canvas, area);
     else
@@ -440,8 +395,10 @@ static void destroy(struct app *app, void *state)
 {
     (void)app;
     struct settings_screen *self = state;
-    free_preview(&self->preview);
-    input_monitor_free(&self->monitor);
+    track_free(&self->track);
+    view_free(self->view);
+    race_session_free(&self->sample);
+    controls_free(self->monitor.controls);
     free(self);
 }
 
@@ -451,16 +408,16 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
     static const struct screen_kind kind = {.key = key,
                                             .draw = draw,
                                             .update = update,
-                                            .pad = pad,
-                                            .interrupt = reset_monitor,
-                                            .uncover = reset_monitor,
+                                            .pad = input_monitor_pad,
+                                            .interrupt = input_monitor_reset,
+                                            .uncover = input_monitor_reset,
                                             .destroy = destroy,
                                             .is_typing = is_typing};
     struct settings_screen *self = MEMORY_NEW(struct settings_screen, 1);
     self->tabs = (struct tabs){.names = tab_names, .count = SETTING_TABS};
     for (int tab = 0; tab < TAB_ABOUT; tab++)
         settings_menu_start(&self->menus[tab], app, (enum setting_tab)tab, restart != NULL);
-    self->monitor = input_monitor_make(app);
+    input_monitor_reset(app, self);
     self->opened_with = app->config.settings;
     self->restart = restart;
     self->owner = owner;

@@ -1,4 +1,4 @@
-#include "driftty/screens/track_card.h"
+#include "driftty/screens/screens.h"
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"

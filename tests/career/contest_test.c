@@ -1,4 +1,4 @@
-#include "driftty/career/contest.h"
+#include "driftty/career/career.h"
 
 #include "driftty/base/text.h"
 #include "support/model_contest.h"

@@ -8,10 +8,10 @@
 
 static struct headless game;
 
-static void start(enum setup_start start)
+static void start(void (*open)(struct app *app))
 {
     headless_start(&game, false);
-    setup_screen_open(game.app, start);
+    open(game.app);
 }
 
 static void show_more(void)
@@ -22,7 +22,7 @@ static void show_more(void)
 
 START_TEST(every_mode_is_offered_with_the_whole_of_its_goal)
 {
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     game.terminal.width = APP_MIN_WIDTH;
     game.terminal.height = APP_MIN_HEIGHT;
     for (int mode = 0; mode < MODES; mode++) {
@@ -39,7 +39,7 @@ END_TEST
 
 START_TEST(the_help_of_every_row_ends_in_the_smallest_window)
 {
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     game.terminal.width = APP_MIN_WIDTH;
     game.terminal.height = APP_MIN_HEIGHT;
     show_more();
@@ -59,7 +59,7 @@ END_TEST
 
 START_TEST(a_typed_seed_is_for_this_race_and_the_laps_are_saved)
 {
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     show_more();
     headless_go_to(&game, "Seed");
     headless_type(&game, "\r42\r");
@@ -77,7 +77,7 @@ END_TEST
 
 START_TEST(the_layout_and_the_direction_are_for_this_race)
 {
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     show_more();
     ck_assert_contains(headless_draw(&game), "< mixed >");
     headless_go_to(&game, "Seed");
@@ -100,7 +100,7 @@ END_TEST
 START_TEST(an_arena_means_pursuit_and_a_broken_track_only_says_why)
 {
     text_file_write(".local/share/driftty/tracks/bad.track", "[road]\nnode = 1\n");
-    start(SETUP_AT_TRACKS);
+    start(setup_screen_open_tracks);
     headless_press(&game, CODE_END);
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "Broken");
@@ -112,7 +112,7 @@ END_TEST
 
 START_TEST(a_new_player_starts_on_easy_which_is_not_saved)
 {
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     headless_go_to(&game, "Items");
     headless_type(&game, "\r");
     ck_assert_contains(headless_draw(&game), "< easy >");
@@ -130,7 +130,7 @@ START_TEST(the_race_stays_on_easy_until_a_difficulty_is_chosen)
         text_file_write(".config/driftty/config.ini",
                         i ? "[game]\ndifficulty = normal\n" : "[game]\nlaps = 2\n");
         text_file_write(".local/share/driftty/records/any", "");
-        start(SETUP_AT_FORM);
+        start(setup_screen_open);
         ck_assert_contains(headless_draw(&game), i ? "< normal >" : "< easy >");
         headless_stop(&game);
     }
@@ -140,7 +140,7 @@ END_TEST
 START_TEST(the_mouse_works_sliders_toggles_and_choices)
 {
     text_file_write(".config/driftty/config.ini", "[game]\ndifficulty = normal\n");
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     headless_click(&game, "< 5 >", 21);
     headless_click(&game, "Items      [", 12);
     headless_click(&game, "< normal", 0);
@@ -154,7 +154,7 @@ END_TEST
 
 START_TEST(after_a_race_the_track_is_new_unless_its_seed_was_typed)
 {
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     char seed[16] = {0};
     memcpy(seed, strstr(headless_draw(&game), "seed "), strlen("seed 1234567"));
     headless_type(&game, "\rpq");
@@ -200,7 +200,7 @@ static void record_lap(bool items, double seconds)
 START_TEST(the_best_lap_is_shown_whether_or_not_it_had_items)
 {
     text_file_write(".config/driftty/config.ini", "[game]\nseed=7\n");
-    start(SETUP_AT_FORM);
+    start(setup_screen_open);
     ck_assert_contains(headless_draw(&game), "no lap yet");
     record_lap(true, 61.5);
     headless_click(&game, "Items      [", 12);

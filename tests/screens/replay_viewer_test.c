@@ -14,8 +14,8 @@ static void watch(int players)
 {
     recorded = recorded_race_new(NULL, (struct rules){.laps = 9, .cars = 3, .players = players});
     headless_start(&game, false);
-    replay_viewer_open(game.app,
-                       recorded_race_run(recorded, COUNTDOWN_TICKS + 20 * TICKS_PER_SECOND));
+    replay_viewer_open(
+        game.app, recorded_race_run(recorded, COUNTDOWN_TICKS + 20 * TICKS_PER_SECOND), NO_CAR);
 }
 
 static void stop(void)

@@ -170,10 +170,12 @@ END_TEST
 START_TEST(a_release_counts_under_a_screen_that_reads_driving_keys_itself)
 {
     pause_with_the_throttle_held();
-    input_monitor_open(game.app);
+    struct input_monitor monitor = {0};
+    input_monitor_open(game.app, &monitor);
     send(CODE_UP, KEY_RELEASE);
     ck_assert(controls_awaits_throttle(game.app->controls, 0));
     headless_stop(&game);
+    controls_free(monitor.controls);
 }
 END_TEST
 

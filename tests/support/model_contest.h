@@ -2,7 +2,7 @@
 #ifndef DRIFTTY_TESTS_MODEL_CONTEST_H
 #define DRIFTTY_TESTS_MODEL_CONTEST_H
 
-#include "driftty/career/contest.h"
+#include "driftty/career/career.h"
 #include "driftty/session/race_session.h"
 
 /* The first two have guided steering, and the last holds keys. In an arena the first two are the

@@ -1,14 +1,13 @@
-/* The career: its cups, what the player has earned, the goal that comes next, and its file. */
+/* The career: its cups and contests, what the player has earned, the next goal, and its file. */
 #ifndef DRIFTTY_CAREER_CAREER_H
 #define DRIFTTY_CAREER_CAREER_H
 
-#include "driftty/career/contest.h"
 #include "driftty/career/daily.h"
 #include "driftty/career/lesson.h"
 #include "driftty/session/race_session.h"
 
-enum { CAREER_CUPS = 5, CAREER_CARS = 6, CUP_MEDALS = CUP_ROUNDS + CUP_CONTESTS };
-_Static_assert(CONTESTS == CAREER_CUPS * CUP_CONTESTS, "every cup has its contests");
+enum { CAREER_CUPS = 5, CAREER_CARS = 6, CUP_CONTESTS = 2 };
+enum { CONTESTS = CAREER_CUPS * CUP_CONTESTS, CUP_MEDALS = CUP_ROUNDS + CUP_CONTESTS };
 
 struct career_cup {
     const char *name;  /* in the career's file */
@@ -20,6 +19,26 @@ struct career_cup {
 
 /* From the easiest to the hardest. */
 extern const struct career_cup career_cups[CAREER_CUPS];
+
+/* A short race of another kind that follows a cup, with its own targets for medals. */
+struct contest {
+    const char *name;  /* in the career's file, under its cup */
+    const char *label; /* in the menus; at most 9 cells */
+    const char *track; /* a shipped one */
+    enum mode mode;
+    enum car_kind car;
+    enum difficulty difficulty;
+    int cars, laps;
+    struct targets targets;
+    const char *task;   /* at most 44 cells */
+    const char *advice; /* at most 80 */
+    struct field field; /* where it names nobody, the seed does */
+};
+
+extern const struct contest contests[CONTESTS];
+
+/* No setting has any say in it. */
+struct race_setup contest_setup(const struct contest *contest, uint64_t seed);
 
 /* Each is better than the one before. */
 enum lesson_state { LESSON_OPEN, LESSON_SKIPPED, LESSON_PASSED, LESSON_STATES };

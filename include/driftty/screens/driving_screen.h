@@ -5,7 +5,7 @@
 
 #include "driftty/export/telemetry.h"
 #include "driftty/hud/notices.h"
-#include "driftty/screens/race_view.h"
+#include "driftty/screens/screens.h"
 
 struct driving_kind {
     /* Its `key`, `pad`, `update` and `destroy` default to the functions below, and any that
