@@ -29,6 +29,20 @@ static const struct key_type {
     {"sk-ecdsa-sha2-nistp256@openssh.com", 4},
 };
 
+#define PRIVATE_KEY "this is a private key, which its owner should keep secret; ask for "
+
+/* What people send in place of a public key, and a text by which to know it. */
+static const struct {
+    const char *mark, *fault;
+} mistakes[] = {
+    {"PRIVATE KEY", PRIVATE_KEY "the public one, whose file ends in .pub"},
+    {"PuTTY-User-Key-File", PRIVATE_KEY "the file from PuTTYgen's \"Save public key\""},
+    {"PUBLIC KEY-", "this key is in PEM form; \"ssh-keygen -i -m PKCS8 -f FILE\" converts it"},
+    {"-cert-v01@", "this is a certificate; ask for the plain key, whose file ends in .pub"},
+    {"SHA256:", "this is only a key's fingerprint; ask for the key, whose file ends in .pub"},
+    {"{\\rtf", "this is rich text; save the file as plain text"},
+};
+
 struct reader {
     const char *at;
     int line;
@@ -79,6 +93,26 @@ static void next_line(struct reader *reader)
     reader->line++;
 }
 
+static bool line_has(const char *line, const char *text)
+{
+    for (; !strchr(LINE_ENDS, *line); line++)
+        if (text_after(line, text))
+            return true;
+    return false;
+}
+
+/* In RFC 4716's form, which PuTTY saves, "Name: value" lines come before the key. One that ends in
+ * a backslash goes on in the next. */
+static void skip_headers(struct reader *reader)
+{
+    bool continued;
+    do {
+        const size_t length = strcspn(reader->at, LINE_ENDS);
+        continued = length > 0 && reader->at[length - 1] == '\\';
+        next_line(reader);
+    } while (continued || line_has(reader->at, ":"));
+}
+
 /* Moves to the line's key, past any options, whose quoted values may hold anything. */
 static bool find_key(struct reader *reader)
 {
@@ -124,16 +158,18 @@ static bool take_key(struct reader *reader, struct buffer *out)
     return false;
 }
 
-/* A blank, a comment, a line around PuTTY's key, or a type whose key was wrapped to the next. */
+/* A blank, a comment, the line after PuTTY's key, or what a mail has wrapped away from a key: its
+ * type, or its owner's USER@HOST. */
 static bool needs_no_key(const char *line)
 {
     line += strspn(line, " \t>");
+    const size_t word = strcspn(line, " \t" LINE_ENDS);
+    bool wrapped = memchr(line, '@', word) != NULL;
     for (int i = 0; i < COUNT_OF(key_types); i++)
-        if (text_after(line, key_types[i].name))
-            line += strlen(key_types[i].name);
+        wrapped |= text_after(line, key_types[i].name) == line + word;
+    line += wrapped ? word : 0;
     line += strspn(line, " \t=");
-    return strchr("#" LINE_ENDS, *line) || text_after(line, "---- ") ||
-           text_after(line, "Comment:");
+    return strchr("#" LINE_ENDS, *line) || text_after(line, "---- END");
 }
 
 /* Returns the fault of the line, or null. */
@@ -141,48 +177,44 @@ static const char *read_line(struct reader *reader, struct buffer *out)
 {
     if (text_after(reader->at, ENCODING_BYTE_ORDER_MARK))
         reader->at += strlen(ENCODING_BYTE_ORDER_MARK);
-    if (needs_no_key(reader->at))
+    if (line_has(reader->at, "BEGIN SSH2 PUBLIC KEY") && !line_has(reader->at, KEY_START))
+        skip_headers(reader);
+    const char *line = reader->at;
+    const bool has_key = find_key(reader);
+    if (has_key && take_key(reader, out)) {
+        /* Two files that were joined share a line, if the first lacked its last line break. */
+        while (find_key(reader) && take_key(reader, out))
+            continue;
         return NULL;
-    if (!find_key(reader))
-        return "there is no public key on this line; one looks like \"ssh-ed25519 AAAAC3Nz...\", "
-               "and a comment begins with #";
-    if (!take_key(reader, out))
-        return "this key is cut short or damaged; copy it again, whole";
-    /* Two files that were joined share a line, if the first lacked its last line break. */
-    while (find_key(reader) && take_key(reader, out))
-        continue;
-    return NULL;
-}
-
-static bool read_text(const char *path, const char *text, struct buffer *out, struct error *error)
-{
-    if (strstr(text, "PRIVATE KEY--") || strstr(text, "PuTTY-User-Key-File"))
-        return error_at(error, path, 0,
-                        "this is a private key, which its owner should keep secret; ask for the "
-                        "public one, whose file ends in .pub");
-    const size_t before = out->size;
-    bool good = true;
-    for (struct reader reader = {text, 1}; *reader.at; next_line(&reader)) {
-        const char *fault = read_line(&reader, out);
-        if (fault && good)
-            good = error_at(error, path, reader.line, "%s", fault);
     }
-    return good && (out->size > before ||
-                    error_at(error, path, 0,
-                             "there is no key in it; a friend who has none makes one with "
-                             "\"ssh-keygen -t ed25519\", and sends you ~/.ssh/id_ed25519.pub"));
+    if (!has_key && needs_no_key(line))
+        return NULL;
+    for (int i = 0; i < COUNT_OF(mistakes); i++)
+        if (line_has(line, mistakes[i].mark))
+            return mistakes[i].fault;
+    return has_key ? "this key is cut short or damaged; copy it again, whole"
+                   : "there is no public key on this line; one looks like \"ssh-ed25519 "
+                     "AAAAC3Nz...\", and a comment begins with #";
 }
 
 bool keys_read(const char *path, struct buffer *out, struct error *error)
 {
-    if (file_is_stream(path))
+    if (file_is_stream(path) || strcmp(path, FILE_STANDARD_INPUT) == 0)
         return error_at(error, path, 0, "keys are read at each login, so save them in a file");
     struct buffer text = {0};
     bool good = file_read(path, KEYS_MAX_BYTES, &text, error);
-    if (good) {
-        encoding_decode_utf16(&text);
-        good = read_text(path, buffer_text(&text), out, error);
+    if (!good)
+        buffer_clear(&text);
+    encoding_decode_utf16(&text);
+    const size_t before = out->size;
+    for (struct reader reader = {buffer_text(&text), 1}; *reader.at; next_line(&reader)) {
+        const char *fault = read_line(&reader, out);
+        if (fault && good)
+            good = error_at(error, path, reader.line, "%s", fault);
     }
     buffer_free(&text);
-    return good;
+    return good && (out->size > before ||
+                    error_at(error, path, 0,
+                             "there is no key in it; a friend who has none makes one with "
+                             "\"ssh-keygen -t ed25519\", and sends you ~/.ssh/id_ed25519.pub"));
 }

@@ -1,7 +1,9 @@
 #include "driftty/arcade/keys.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
+#include "driftty/base/text.h"
 #include "driftty/os/file.h"
 #include "driftty/store/encoding.h"
 #include "support/suite.h"
@@ -37,6 +39,10 @@ START_TEST(a_key_reads_the_same_however_it_was_saved)
         "> ssh-ed25519 " FIRST " \r\n> " REST " ann\r\n",
         ("---- BEGIN SSH2 PUBLIC KEY ----\nComment: \"ann\"\n" FIRST "\n" REST
          "\n---- END SSH2 PUBLIC KEY ----\n"),
+        ("---- BEGIN SSH2 PUBLIC KEY ----\r\nSubject: ann\r\ncomment: made on "
+         "\\\r\nMonday\r\n" FIRST REST "\r\n---- END SSH2 PUBLIC KEY ----\r\n"),
+        "ssh-ed25519\n" FIRST REST "\nann@laptop.example\n",
+        "ssh-ed25519 " FIRST REST " SHA256:not-a-mistake\n# PRIVATE KEY\n",
     };
     for (int i = 0; i < COUNT_OF(texts); i++) {
         ck_assert_msg(read_text(texts[i]), "%s\n%s", texts[i], error.text);
@@ -79,13 +85,33 @@ START_TEST(a_fault_names_its_line_and_the_other_keys_still_count)
     ck_assert_contains(error.text, "keys:1: there is no public key");
     ck_assert(!read_text("\n"));
     ck_assert_contains(error.text, "ssh-keygen");
-    ck_assert(!read_text("-----BEGIN OPENSSH PRIVATE KEY-----\n" FIRST REST "\n"));
-    ck_assert_contains(error.text, "private key");
-    ck_assert_uint_eq(keys.size, 0);
 
     ck_assert_int_eq(mkfifo("pipe", S_IRWXU), 0);
     ck_assert(!keys_read("pipe", &keys, &error));
     ck_assert_contains(error.text, "save them in a file");
+    text_file_write("keys", KEY);
+    ck_assert_ptr_nonnull(freopen("keys", "r", stdin));
+    ck_assert(!keys_read(FILE_STANDARD_INPUT, &keys, &error));
+}
+END_TEST
+
+START_TEST(what_was_sent_in_place_of_a_key_is_named_and_locks_nobody_out)
+{
+    static const char *const cases[][2] = {
+        {"-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmU", "private key"},
+        {"---- BEGIN SSH2 ENCRYPTED PRIVATE KEY ----", "private key"},
+        {"PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none", "Save public key"},
+        {"-----BEGIN PUBLIC KEY-----\nMIIBojAN", "ssh-keygen -i"},
+        {"ssh-ed25519-cert-v01@openssh.com AAAAIHNzaC1lZDI1NTE5LWNlcnQ", "certificate"},
+        {"256 SHA256:Obtj5spQELntC9e3 ann@laptop (ED25519)", "fingerprint"},
+        {"{\\rtf1\\ansi", "plain text"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        ck_assert(!read_text(text_format(KEY "\n%s\n", cases[i][0]).text));
+        ck_assert_contains(error.text, "keys:2: ");
+        ck_assert_contains(error.text, cases[i][1]);
+        ck_assert_str_eq(keys.data, ADMITTED(KEY));
+    }
 }
 END_TEST
 
@@ -93,5 +119,6 @@ int main(void)
 {
     return SUITE_RUN(a_key_reads_the_same_however_it_was_saved, options_and_comments_grant_nothing,
                      files_that_were_joined_with_no_line_between_give_both_keys,
-                     a_fault_names_its_line_and_the_other_keys_still_count);
+                     a_fault_names_its_line_and_the_other_keys_still_count,
+                     what_was_sent_in_place_of_a_key_is_named_and_locks_nobody_out);
 }
