@@ -87,8 +87,6 @@ static bool find_track(const char *path, const struct ghost *ghost, struct track
             track_free(track);
     }
     catalog_free(&catalog);
-    if (!found)
-        *track = (struct track){0};
     return found;
 }
 

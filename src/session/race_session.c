@@ -134,20 +134,16 @@ bool race_session_players_done(const struct race_session *session)
            (targets && targets_end_race(targets, &session->race->world));
 }
 
-static void run_to_the_end(struct race_session *session)
-{
-    const struct world *world = &session->race->world;
-    while (!world->over && !session->ended_early)
-        step_and_record(session, NULL);
-    if (race_setup_is_cup(&session->setup, &session->track))
-        cup_score(&session->cup, world);
-}
-
 void race_session_finish(struct race_session *session)
 {
+    const struct world *world = &session->race->world;
     session->finished = true;
-    if (race_players_done(session->race) || session->ended_early)
-        run_to_the_end(session);
+    if (race_players_done(session->race) || session->ended_early) {
+        while (!world->over && !session->ended_early)
+            step_and_record(session, NULL);
+        if (race_setup_is_cup(&session->setup, &session->track))
+            cup_score(&session->cup, world);
+    }
     if (session->recording)
         session->replay = recording_finish(session->recording);
 }

@@ -1,7 +1,6 @@
 #include "driftty/session/race_setup.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/import/import.h"
@@ -229,8 +228,10 @@ static const char *const cup_tracks[] = {
     "orchard",   "oval",     "rink",    "serpent", "spiral",  "yard",
 };
 
-static const char *cup_track(const struct race_setup *setup)
+const char *race_setup_track_name(const struct race_setup *setup)
 {
+    if (!setup->track[0] || cup_round(setup) == 0 || setup->fixed_terms)
+        return setup->track;
     int order[COUNT_OF(cup_tracks)];
     int count = 0;
     for (int i = 0; i < COUNT_OF(cup_tracks); i++)
@@ -239,12 +240,6 @@ static const char *cup_track(const struct race_setup *setup)
     struct rng rng = rng_make(setup->plan.rules.seed, CUP_STREAM);
     rng_shuffle(&rng, order, count);
     return cup_tracks[order[setup->round - 1]];
-}
-
-const char *race_setup_track_name(const struct race_setup *setup)
-{
-    const bool moves_on = setup->track[0] && cup_round(setup) > 0 && !setup->fixed_terms;
-    return moves_on ? cup_track(setup) : setup->track;
 }
 
 struct track_source race_setup_generate(const struct race_setup *setup)
@@ -289,14 +284,18 @@ static bool rebuild_altered(const struct race_setup *setup, struct track *track,
                               setup->reverse ? "when reversed" : "on hills");
 }
 
-static bool load_named(const char *name, bool hills, struct track *track, struct warnings *warnings,
-                       struct error *error)
+static bool load_named(const struct race_setup *setup, struct track *track,
+                       struct warnings *warnings, struct error *error)
 {
+    const char *name = race_setup_track_name(setup);
+    if (cup_round(setup) > 0)
+        return catalog_load_shipped(name, track, error);
     if (!import_applies(name))
         return catalog_load(name, track, warnings, error);
     struct track_source source;
-    const bool built = import_as_track(name, hills, &source, warnings, error) &&
-                       track_file_build(name, &source, track, error);
+    const bool built =
+        import_as_track(name, race_setup_has_hills(setup), &source, warnings, error) &&
+        track_file_build(name, &source, track, error);
     source_free(&source);
     return built;
 }
@@ -304,13 +303,8 @@ static bool load_named(const char *name, bool hills, struct track *track, struct
 bool race_setup_build_track(const struct race_setup *setup, struct track *track,
                             struct warnings *warnings, struct error *error)
 {
-    if (setup->track[0]) {
-        const char *name = race_setup_track_name(setup);
-        const bool loaded = cup_round(setup) > 0 ? catalog_load_shipped(name, track, error)
-                                                 : load_named(name, race_setup_has_hills(setup),
-                                                              track, warnings, error);
-        return loaded && rebuild_altered(setup, track, error);
-    }
+    if (setup->track[0])
+        return load_named(setup, track, warnings, error) && rebuild_altered(setup, track, error);
     struct track_source source = race_setup_generate(setup);
     const bool built = track_file_build(source.title, &source, track, error);
     source_free(&source);
@@ -353,28 +347,25 @@ struct race_plan race_setup_plan(const struct race_setup *setup, const struct tr
 static struct race_caption describe(const struct race_setup *setup, const struct track *track,
                                     bool on_screen)
 {
-    struct race_caption caption = {{0}};
+    struct buffer text = {0};
     if (race_setup_is_cup(setup, track))
-        snprintf(caption.text, sizeof caption.text, "cup %d/%d%s ", setup->round + 1, CUP_ROUNDS,
-                 on_screen ? "," : "");
-    const size_t used = strlen(caption.text);
-    char *rest = caption.text + used;
-    const size_t capacity = sizeof caption.text - used;
+        buffer_printf(&text, "cup %d/%d%s ", setup->round + 1, CUP_ROUNDS, on_screen ? "," : "");
     if (setup->track[0])
-        text_copy(rest, capacity, track->source.title);
+        buffer_add_text(&text, track->source.title);
     else if (setup->day.text[0])
-        snprintf(rest, capacity, "daily %s", setup->day.text);
+        buffer_printf(&text, "daily %s", setup->day.text);
     else
-        snprintf(rest, capacity, "seed %" PRIu64, setup->plan.rules.seed);
+        buffer_printf(&text, "seed %" PRIu64, setup->plan.rules.seed);
     if (race_setup_has_layout(setup)) {
-        const bool named = on_screen || setup->layout != LAYOUT_RING;
-        snprintf(rest + strlen(rest), capacity - strlen(rest), "%s%s%s%s", named ? " " : "",
-                 named ? layout_names[shared_layout(setup)] : "",
-                 race_setup_has_hills(setup) && shared_layout(setup) != LAYOUT_EIGHT
-                     ? HILLS_TITLE_SUFFIX
-                     : "",
-                 setup->reverse ? REVERSE_TITLE_SUFFIX : "");
+        if (on_screen || setup->layout != LAYOUT_RING)
+            buffer_printf(&text, " %s", layout_names[shared_layout(setup)]);
+        if (race_setup_has_hills(setup) && shared_layout(setup) != LAYOUT_EIGHT)
+            buffer_add_text(&text, HILLS_TITLE_SUFFIX);
+        buffer_add_text(&text, setup->reverse ? REVERSE_TITLE_SUFFIX : "");
     }
+    struct race_caption caption;
+    text_copy(caption.text, sizeof caption.text, buffer_text(&text));
+    buffer_free(&text);
     return caption;
 }
 
@@ -397,11 +388,8 @@ void shell_add_word(struct buffer *out, const char *word)
         return;
     }
     buffer_add_char(out, '\'');
-    for (; *word; word++) {
-        if (*word == '\'')
-            buffer_add_text(out, "'\\'");
-        buffer_add_char(out, *word);
-    }
+    for (; *word; word++)
+        buffer_add_text(out, *word == '\'' ? "'\\''" : (char[]){*word, 0});
     buffer_add_char(out, '\'');
 }
 
@@ -470,18 +458,6 @@ void race_setup_command(const struct race_setup *setup, const struct race *race,
     add_flag_unless_default(out, "--players", rules->players, 1);
 }
 
-/* Laps with and without items are recorded apart. Those like the coming race come first. */
-static bool load_best_lap(struct track_summary *summary, const struct storage *storage)
-{
-    const uint64_t digest = records_digest(&summary->track);
-    const bool items = summary->plan.rules.items;
-    const enum car_kind car = summary->plan.rules.models[0];
-    const bool alike = records_best_lap(storage, digest, car, items, &summary->best);
-    const bool found = alike || records_best_lap(storage, digest, car, !items, &summary->best);
-    summary->best_had_items = found && (alike ? items : !items);
-    return found;
-}
-
 void track_summary_load(struct track_summary *summary, const struct race_setup *setup,
                         const struct storage *storage)
 {
@@ -491,8 +467,15 @@ void track_summary_load(struct track_summary *summary, const struct race_setup *
         return;
     summary->plan = race_setup_plan(setup, &summary->track);
     summary->caption = race_setup_caption(setup, &summary->track);
-    if (load_best_lap(summary, storage) || modes[summary->plan.rules.mode].has_medals)
-        summary->medals = medals_for_track(&summary->track, summary->plan.rules.models[0]);
+    /* Laps with and without items are recorded apart. Those like the coming race come first. */
+    const uint64_t digest = records_digest(&summary->track);
+    const bool items = summary->plan.rules.items;
+    const enum car_kind car = summary->plan.rules.models[0];
+    const bool alike = records_best_lap(storage, digest, car, items, &summary->best);
+    const bool found = alike || records_best_lap(storage, digest, car, !items, &summary->best);
+    summary->best_had_items = found && (alike ? items : !items);
+    if (found || modes[summary->plan.rules.mode].has_medals)
+        summary->medals = medals_for_track(&summary->track, car);
 }
 
 void track_summary_free(struct track_summary *summary)
