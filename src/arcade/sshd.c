@@ -41,15 +41,13 @@ struct connection {
 };
 
 struct server {
-    pid_t process;
+    const struct sshd *sshd;
     struct pollfd pipes[PIPES];
     struct buffer unread[PIPES];
     struct connection *connections;
     int connection_count;
     bool listening, failed;
     struct error cause; /* of a failure, should it fail now */
-    void (*report)(void *context, enum sshd_event event, const char *text);
-    void *context;
 };
 
 static volatile sig_atomic_t asked_to_end;
@@ -78,6 +76,7 @@ static void forget_ended_connections(struct server *server)
 /* Only a line's start is sshd's own for certain. Its lines have addresses, so none is kept. */
 static void read_log_line(struct server *server, const char *line)
 {
+    const struct sshd *sshd = server->sshd;
     int process = 0;
     if (text_after(line, CONNECTION_LINE) &&
         number_parse_int(line + strlen(CONNECTION_LINE), &process)) {
@@ -88,11 +87,11 @@ static void read_log_line(struct server *server, const char *line)
     } else if (text_after(line, "Server listening on") && !server->listening && !server->failed) {
         server->listening = true;
         server->cause.text[0] = '\0';
-        server->report(server->context, SSHD_LISTENING, "");
+        sshd->report(sshd, SSHD_LISTENING, "");
     } else if (text_after(line, "Connection closed by authenticating user")) {
-        server->report(server->context, SSHD_REFUSAL, "Someone with no allowed key was refused");
+        sshd->report(sshd, SSHD_REFUSAL, "Someone with no allowed key was refused");
     } else if (text_after(line, "Connection closed by invalid user")) {
-        server->report(server->context, SSHD_VISIT, "Someone gave the wrong name before the @");
+        sshd->report(sshd, SSHD_VISIT, "Someone gave the wrong name before the @");
     } else if (text_after(line, "Bind to port")) {
         error_set(&server->cause, "%s", line);
         for (int i = 0; i < COUNT_OF(bind_faults); i++)
@@ -124,7 +123,7 @@ static void read_lines(struct server *server, int index)
         if (index == LOG)
             read_log_line(server, line);
         else
-            server->report(server->context, SSHD_VISIT, line);
+            server->sshd->report(server->sshd, SSHD_VISIT, line);
     }
     if (unread->size > LINE_SIZE)
         buffer_clear(unread);
@@ -152,7 +151,7 @@ static pid_t fork_with_pipe(bool child_writes, int *end)
     return child;
 }
 
-static pid_t start_sshd(const struct sshd_setup *setup, int *log)
+static pid_t start_sshd(const struct sshd *sshd, int *log)
 {
     const pid_t child = fork_with_pipe(true, log);
     if (child != 0)
@@ -163,8 +162,7 @@ static pid_t start_sshd(const struct sshd_setup *setup, int *log)
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(*log, STDOUT_FILENO);
     dup2(*log, STDERR_FILENO);
-    const char *program = setup->program.text;
-    execl(program, program, "-D", "-e", "-f", setup->config.text, (char *)NULL);
+    execl(sshd->server.text, sshd->server.text, "-D", "-e", "-f", sshd->config.text, (char *)NULL);
     _exit(EXEC_FAILED);
 }
 
@@ -194,28 +192,25 @@ static void end_connections(struct server *server)
         kill(server->connections[i].process, SIGTERM);
 }
 
-bool sshd_run(const struct sshd_setup *setup,
-              void (*report)(void *context, enum sshd_event event, const char *text), void *context,
-              struct error *error)
+bool sshd_run(const struct sshd *sshd, struct error *error)
 {
-    struct server server = {
-        .pipes = {{.events = POLLIN}, {.events = POLLIN}}, .report = report, .context = context};
+    struct server server = {sshd, .pipes = {{.events = POLLIN}, {.events = POLLIN}}};
     catch_signals();
     int trigger;
-    const pid_t cleanup = start_cleanup(setup->visits.text, &trigger);
+    const pid_t cleanup = start_cleanup(sshd->visits.text, &trigger);
     if (cleanup < 0)
         return error_set(error, "sshd cannot start: %s", strerror(errno));
-    server.pipes[VISITS].fd = open(setup->visits.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    server.pipes[VISITS].fd = open(sshd->visits.text, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     /* With no writer at all, the pipe would be at its end between visits. */
-    const int writer = open(setup->visits.text, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-    server.process = start_sshd(setup, &server.pipes[LOG].fd);
-    bool running = server.process > 0;
+    const int writer = open(sshd->visits.text, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    const pid_t process = start_sshd(sshd, &server.pipes[LOG].fd);
+    bool running = process > 0;
     while (running && !asked_to_end && !server.failed) {
         wait_and_read(&server);
-        running = waitpid(server.process, NULL, WNOHANG) == 0;
+        running = waitpid(process, NULL, WNOHANG) == 0;
     }
-    if (running && kill(server.process, SIGTERM) == 0)
-        waitpid(server.process, NULL, 0);
+    if (running && kill(process, SIGTERM) == 0)
+        waitpid(process, NULL, 0);
     close(trigger);
     waitpid(cleanup, NULL, 0);
     close(writer);

@@ -14,6 +14,7 @@
 #include "config.h"
 #include "driftty/arcade/keys.h"
 #include "driftty/base/scalar.h"
+#include "driftty/base/text.h"
 #include "driftty/os/process.h"
 #include "driftty/store/visitor.h"
 
@@ -33,11 +34,8 @@ static const char *const newer_lines[] = {"PerSourceMaxStartups 16", "UnusedConn
 /* Visitors find the host's rooms and the arcade's data by the same variables as the host. */
 static const char *const passed_variables[] = {"HOME", "TMPDIR", "XDG_DATA_HOME"};
 
-/* sshd shows its banner before it has seen a key, so those who are let in read it too. */
-#define BANNER                                                            \
-    "If this driftty arcade refuses you, log in as %s with an SSH key.\n" \
-    "\"ssh-keygen -t ed25519\" makes one%s.\n"
-#define BANNER_ALLOW "; send its .pub file to whoever invited you"
+/* sshd can only say this before it has seen a key, so those who are let in read it too. */
+#define MAKE_A_KEY "No SSH key yet? Run \"ssh-keygen -t ed25519\"%s.\n"
 
 static struct path own_file(const char *name)
 {
@@ -93,25 +91,24 @@ struct writer {
     struct error fault;
 };
 
-static void check_path(struct writer *out, const char *path)
+static const char *checked(struct writer *out, const char *path)
 {
     if (strpbrk(path, "\"\\\r\n") && !out->fault.text[0])
         error_at(&out->fault, path, 0,
                  "sshd cannot take a path with a double quote, a backslash or a line break");
+    return path;
 }
 
-static void add_path(struct writer *out, const char *before, const char *path, const char *after)
+static void add_line(struct writer *out, const char *keyword, const char *path)
 {
-    check_path(out, path);
-    buffer_printf(&out->text, "%s%s%s", before, path, after);
+    buffer_printf(&out->text, "%s \"%s\"\n", keyword, checked(out, path));
 }
 
 /* One word of a command, which sshd and the shells split alike. `percent` stands for that sign. */
 static void add_word(struct writer *out, const char *path, const char *percent)
 {
-    check_path(out, path);
     buffer_add_text(&out->text, " '");
-    for (const char *c = path; *c; c++)
+    for (const char *c = checked(out, path); *c; c++)
         buffer_add_text(&out->text, *c == '\'' ? "'\\''" : *c == '%' ? percent : (char[]){*c, 0});
     buffer_add_char(&out->text, '\'');
 }
@@ -133,8 +130,110 @@ static bool check_shell(const struct passwd *account, const char *program, struc
                              shell, account->pw_name);
 }
 
-static bool check_account(const struct passwd *account, const char *program, struct error *error)
+static bool make_host_key(struct sshd *sshd, struct error *error)
 {
+    const struct path key = own_file("host_key");
+    struct process_output said;
+    const bool made = file_exists(key.text) || PROCESS_RUN(&said, "ssh-keygen", "-q", "-t",
+                                                           "ed25519", "-N", "", "-f", key.text);
+    return (made && PROCESS_RUN(&said, "ssh-keygen", "-l", "-f", key.text) &&
+            sscanf(said.text, "%*s %63s", sshd->fingerprint) == 1) ||
+           error_at(error, key.text, 0, "there is no usable host key: %s",
+                    said.text[0] ? said.text : "ssh-keygen is missing; install OpenSSH's client");
+}
+
+/* sshd runs only a program that root owns, so the shell comes first. */
+static void add_keys_command(struct writer *out, const struct sshd *sshd, const char *program)
+{
+    if (sshd->key_file_count == 0) {
+        buffer_add_text(&out->text, "AuthorizedKeysCommand /bin/echo " KEYS_OPTIONS " %t %k\n");
+        return;
+    }
+    buffer_add_text(&out->text, "AuthorizedKeysCommand /bin/sh -c '\"$@\"; exit 0' sh");
+    add_word(out, program, "%%");
+    buffer_add_text(&out->text, " keys");
+    for (int i = 0; i < sshd->key_file_count; i++)
+        add_word(out, paths_absolute(sshd->key_files[i]).text, "%%");
+    buffer_add_char(&out->text, '\n');
+}
+
+/* A visitor chooses no variable, so their terminal counts as UTF-8 until it shows otherwise. */
+static void add_kiosk_command(struct writer *out, const struct sshd *sshd, const char *program)
+{
+    buffer_printf(&out->text, "SetEnv LANG=C.UTF-8 \"%s=%s\" \"XDG_STATE_HOME=%s\"",
+                  SSHD_VISITS_VARIABLE, sshd->visits.text, checked(out, visitors_path("").text));
+    for (int i = 0; i < COUNT_OF(passed_variables); i++) {
+        const char *value = getenv(passed_variables[i]);
+        if (value)
+            buffer_printf(&out->text, " \"%s=%s\"", passed_variables[i], checked(out, value));
+    }
+    buffer_add_text(&out->text, "\nForceCommand exec");
+    add_word(out, program, "%");
+    buffer_add_text(&out->text, " --kiosk --config");
+    add_word(out, own_file("config.ini").text, "%");
+    buffer_add_char(&out->text, '\n');
+}
+
+static bool save_own_file(const char *name, const char *text, struct error *error)
+{
+    return file_save(own_file(name).text, text, strlen(text), error);
+}
+
+static bool write_config(const struct sshd *sshd, const char *program, const char *user,
+                         struct error *error)
+{
+    const struct path key = own_file("host_key");
+    struct writer out = {0};
+    struct process_output said;
+    buffer_printf(&out.text,
+                  "# \"driftty host\" writes this anew each time.\nPort %d\n" FIXED_LINES,
+                  sshd->port);
+    for (int i = 0; i < COUNT_OF(newer_lines); i++)
+        if (PROCESS_RUN(&said, sshd->server.text, "-t", "-f", "/dev/null", "-h", key.text, "-o",
+                        newer_lines[i]))
+            buffer_printf(&out.text, "%s\n", newer_lines[i]);
+    if (sshd->address)
+        buffer_printf(&out.text, "ListenAddress %s\n", sshd->address);
+    add_line(&out, "HostKey", key.text);
+    add_line(&out, "AllowUsers", user);
+    add_line(&out, "AuthorizedKeysCommandUser", user);
+    add_keys_command(&out, sshd, program);
+    add_kiosk_command(&out, sshd, program);
+    add_line(&out, "Banner", own_file("wrong_user").text);
+    add_line(&out, "Match User", user);
+    add_line(&out, "Banner", own_file("banner").text);
+    const bool good = (!out.fault.text[0] || error_set(error, "%s", out.fault.text)) &&
+                      save_own_file("sshd_config", out.text.data, error) &&
+                      (PROCESS_RUN(&said, sshd->server.text, "-t", "-f", sshd->config.text) ||
+                       error_set(error, "sshd cannot start: %s", said.text));
+    buffer_free(&out.text);
+    return good;
+}
+
+static bool write_visitors_files(const struct sshd *sshd, const char *user, struct error *error)
+{
+    const char *then = sshd->key_file_count ? ", and send the host its .pub file" : "";
+    unlink(sshd->visits.text);
+    return save_own_file("banner", text_format(MAKE_A_KEY, then).text, error) &&
+           save_own_file("wrong_user", text_format("Put %s@ before the host's name.\n", user).text,
+                         error) &&
+           save_own_file("config.ini", sshd->settings, error) &&
+           (mkfifo(sshd->visits.text, S_IRUSR | S_IWUSR) == 0 ||
+            error_at(error, sshd->visits.text, 0, "%s", strerror(errno)));
+}
+
+bool sshd_prepare(struct sshd *sshd, struct error *error)
+{
+    const struct path program = find_program(sshd->program), running = own_file("running");
+    const struct passwd *account = getpwuid(geteuid());
+    sshd->port = sshd->port ? sshd->port : DEFAULT_PORT;
+    sshd->server = find_program("sshd");
+    sshd->config = own_file("sshd_config");
+    sshd->visits = own_file("visits");
+    sshd->lock.descriptor = -1;
+    if (!sshd->server.text[0])
+        return error_set(error, "hosting needs OpenSSH's server, sshd; install openssh-server "
+                                "(apt, dnf, apk) or openssh (pacman, Homebrew)");
     if (!account)
         return error_set(error, "sshd needs an account with a name, and this user has none");
     if (!sshd_can_open_terminals())
@@ -143,122 +242,10 @@ static bool check_account(const struct passwd *account, const char *program, str
                          "the group tty; mount /dev/pts with gid=5, or run \"sudo usermod -aG tty "
                          "%s\" and log in again",
                          account->pw_name);
-    return check_shell(account, program, error);
-}
-
-static bool make_host_key(struct sshd_setup *setup, struct error *error)
-{
-    const struct path key = own_file("host_key");
-    struct process_output said;
-    const bool made = file_exists(key.text) || PROCESS_RUN(&said, "ssh-keygen", "-q", "-t",
-                                                           "ed25519", "-N", "", "-f", key.text);
-    return (made && PROCESS_RUN(&said, "ssh-keygen", "-l", "-f", key.text) &&
-            sscanf(said.text, "%*s %63s", setup->fingerprint) == 1) ||
-           error_at(error, key.text, 0, "there is no usable host key: %s",
-                    said.text[0] ? said.text : "ssh-keygen is missing; install OpenSSH's client");
-}
-
-/* sshd runs only a program that root owns, so the shell comes first. */
-static void add_keys_command(struct writer *out, const struct sshd_options *options,
-                             const char *program)
-{
-    if (options->key_file_count == 0) {
-        buffer_add_text(&out->text, "AuthorizedKeysCommand /bin/echo " KEYS_OPTIONS " %t %k\n");
-        return;
-    }
-    buffer_add_text(&out->text, "AuthorizedKeysCommand /bin/sh -c '\"$@\"; exit 0' sh");
-    add_word(out, program, "%%");
-    buffer_add_text(&out->text, " keys");
-    for (int i = 0; i < options->key_file_count; i++)
-        add_word(out, paths_absolute(options->key_files[i]).text, "%%");
-    buffer_add_char(&out->text, '\n');
-}
-
-/* A visitor chooses no variable, so the terminal is taken to read UTF-8 until it shows otherwise.
- */
-static void add_environment(struct writer *out, const struct sshd_setup *setup)
-{
-    buffer_add_text(&out->text, "SetEnv LANG=C.UTF-8");
-    add_path(out, " \"" SSHD_VISITS_VARIABLE "=", setup->visits.text, "\"");
-    add_path(out, " \"XDG_STATE_HOME=", visitors_path("").text, "\"");
-    for (int i = 0; i < COUNT_OF(passed_variables); i++) {
-        const char *value = getenv(passed_variables[i]);
-        if (value) {
-            buffer_printf(&out->text, " \"%s", passed_variables[i]);
-            add_path(out, "=", value, "\"");
-        }
-    }
-    buffer_add_char(&out->text, '\n');
-}
-
-static void add_config(struct writer *out, const struct sshd_setup *setup,
-                       const struct sshd_options *options, const char *user)
-{
-    const struct path program = find_program(options->program);
-    buffer_printf(&out->text, "# \"driftty host\" writes this anew each time.\nPort %d\n",
-                  setup->port);
-    if (options->address)
-        buffer_printf(&out->text, "ListenAddress %s\n", options->address);
-    add_path(out, "HostKey \"", own_file("host_key").text, "\"\n");
-    add_path(out, "Banner \"", own_file("banner").text, "\"\n" FIXED_LINES);
-    add_path(out, "AllowUsers \"", user, "\"\n");
-    add_path(out, "AuthorizedKeysCommandUser \"", user, "\"\n");
-    add_keys_command(out, options, program.text);
-    add_environment(out, setup);
-    buffer_add_text(&out->text, "ForceCommand exec");
-    add_word(out, program.text, "%");
-    buffer_add_text(&out->text, " --kiosk --config");
-    add_word(out, own_file("config.ini").text, "%");
-    buffer_add_char(&out->text, '\n');
-}
-
-static bool write_config(const struct sshd_setup *setup, const struct sshd_options *options,
-                         const char *user, struct error *error)
-{
-    const char *sshd = setup->program.text, *path = setup->config.text;
-    struct writer out = {0};
-    struct process_output said;
-    add_config(&out, setup, options, user);
-    bool good = !out.fault.text[0] || error_set(error, "%s", out.fault.text);
-    good = good && file_save(path, out.text.data, out.text.size, error) &&
-           (PROCESS_RUN(&said, sshd, "-t", "-f", path) ||
-            error_set(error, "sshd cannot start: %s", said.text));
-    for (int i = 0; good && i < COUNT_OF(newer_lines); i++)
-        if (PROCESS_RUN(&said, sshd, "-t", "-f", path, "-o", newer_lines[i]))
-            buffer_printf(&out.text, "%s\n", newer_lines[i]);
-    good = good && file_save(path, out.text.data, out.text.size, error);
-    buffer_free(&out.text);
-    return good;
-}
-
-static bool write_visitors_files(const struct sshd_setup *setup, const struct sshd_options *options,
-                                 const char *user, struct error *error)
-{
-    char banner[ERROR_SIZE];
-    snprintf(banner, sizeof banner, BANNER, user, options->key_file_count ? BANNER_ALLOW : "");
-    unlink(setup->visits.text);
-    return file_save(own_file("banner").text, banner, strlen(banner), error) &&
-           file_save(own_file("config.ini").text, options->config, strlen(options->config),
-                     error) &&
-           (mkfifo(setup->visits.text, S_IRUSR | S_IWUSR) == 0 ||
-            error_at(error, setup->visits.text, 0, "%s", strerror(errno)));
-}
-
-bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options, struct error *error)
-{
-    *setup = (struct sshd_setup){find_program("sshd"), own_file("sshd_config"), own_file("visits"),
-                                 .port = options->port ? options->port : DEFAULT_PORT,
-                                 .lock.descriptor = -1};
-    if (!setup->program.text[0])
-        return error_set(error, "hosting needs OpenSSH's server, sshd; install openssh-server "
-                                "(apt, dnf, apk) or openssh (pacman, Homebrew)");
-    const struct passwd *account = getpwuid(geteuid());
-    if (!check_account(account, find_program(options->program).text, error))
-        return false;
-    const struct path running = own_file("running");
-    if (file_is_locked(running.text))
-        return error_set(error, "this account is hosting an arcade already; end that one first");
-    return file_lock(&setup->lock, running.text, error) && make_host_key(setup, error) &&
-           write_visitors_files(setup, options, account->pw_name, error) &&
-           write_config(setup, options, account->pw_name, error);
+    return check_shell(account, program.text, error) &&
+           (!file_is_locked(running.text) ||
+            error_set(error, "this account is hosting an arcade already; end that one first")) &&
+           file_lock(&sshd->lock, running.text, error) && make_host_key(sshd, error) &&
+           write_visitors_files(sshd, account->pw_name, error) &&
+           write_config(sshd, program.text, account->pw_name, error);
 }

@@ -9,27 +9,7 @@ static void print_ok(const char *path, const struct track *track, double seconds
     else
         error_at(&line, path, 0, "ok: %s, %.0f m, a rival laps in %.2f s",
                  track_kind_names[track->source.kind], track->length, seconds);
-    struct buffer out = {0};
-    buffer_printf(&out, "%s\n", line.text);
-    output_finish(&out);
-}
-
-static bool check_source(const char *path, const struct track_source *source)
-{
-    struct track_faults faults = {0};
-    struct track track;
-    if (track_build(&track, source, &faults)) {
-        double seconds = 0;
-        if (playability_check(&track, &seconds, &faults))
-            print_ok(path, &track, seconds);
-        track_free(&track);
-    }
-    for (int i = 0; i < faults.count; i++) {
-        struct error error;
-        error_at(&error, path, faults.list[i].line, "%s", faults.list[i].text);
-        output_error(&error);
-    }
-    return faults.count == 0;
+    output_line(&line);
 }
 
 static bool check_file(const char *path)
@@ -43,9 +23,18 @@ static bool check_file(const char *path)
         output_error(&error);
         return false;
     }
-    const bool good = check_source(path, &source);
+    struct track_faults faults = {0};
+    struct track track;
+    double seconds = 0;
+    if (track_build(&track, &source, &faults) && playability_check(&track, &seconds, &faults))
+        print_ok(path, &track, seconds);
+    for (int i = 0; i < faults.count; i++) {
+        error_at(&error, path, faults.list[i].line, "%s", faults.list[i].text);
+        output_error(&error);
+    }
+    track_free(&track);
     source_free(&source);
-    return good;
+    return faults.count == 0;
 }
 
 enum status command_check(const struct request *request)

@@ -1,8 +1,9 @@
 #include "cli/commands.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
+
+#include "driftty/base/text.h"
 
 enum { TEXT_OR_JSON = FORMAT_JSON + 1 };
 
@@ -64,164 +65,148 @@ enum { SUMMARY_COLUMN = 31 };
 #define DRAWN (STEERED | ONLY(REPLAY))
 #define CONFIGURED (BUILT | DRAWN | ONLY(TRACKS) | ONLY(ROOMS) | ONLY(RELAY) | ONLY(DOCTOR))
 
-/* clang-format off */
 const struct flag_info flags[FLAGS] = {
     [FLAG_SEED] = {"seed", "S", "generate the track from this number or word",
-                   GROUP_TRACK, BUILT | SHOWN, .setting = NULL},
+                   .used_by = BUILT | SHOWN},
     [FLAG_LAYOUT] = {"layout", "LAYOUT", "ring, bubbles, circuit, eight or mixed (ring)",
-                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.layout"},
-    [FLAG_WIDTH] = {"width", "N", "tiles across, 3 to 30 (7)",
-                    GROUP_TRACK, BUILT | SHOWN, .setting = "game.width"},
-    [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)",
-                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.height"},
-    [FLAG_DETOUR] = {"detour", "P", "the chance of a detour, 0 to 1 (0.7)",
-                     GROUP_TRACK, BUILT | SHOWN, .setting = "game.detour"},
-    [FLAG_TILE_SIZE] = {"tile-size", "M", "metres a tile, 15 to 60 (30)",
-                        GROUP_TRACK, BUILT | SHOWN, .setting = "game.tile_size"},
-    [FLAG_TRACK] = {"track", "NAME|FILE", "a designed track; \"driftty tracks\" lists them",
-                    GROUP_TRACK, BUILT, .file = FILE_USE_READ},
-    [FLAG_DAILY] = {"daily", NULL, "today's track, the same for everyone",
-                    GROUP_TRACK, BUILT, .setting = NULL},
-    [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way",
-                      GROUP_TRACK, BUILT, .setting = NULL},
-    [FLAG_HILLS] = {"hills", NULL, "add hills to the road",
-                    GROUP_TRACK, BUILT | SHOWN | ONLY(IMPORT), .setting = "game.hills"},
+                     BUILT | SHOWN, .setting = "game.layout"},
+    [FLAG_WIDTH] = {"width", "N", "tiles across, 3 to 30 (7)", BUILT | SHOWN,
+                    .setting = "game.width"},
+    [FLAG_HEIGHT] = {"height", "N", "tiles down, 3 to 30 (7)", BUILT | SHOWN,
+                     .setting = "game.height"},
+    [FLAG_DETOUR] = {"detour", "P", "the chance of a detour, 0 to 1 (0.7)", BUILT | SHOWN,
+                     .setting = "game.detour"},
+    [FLAG_TILE_SIZE] = {"tile-size", "M", "metres a tile, 15 to 60 (30)", BUILT | SHOWN,
+                        .setting = "game.tile_size"},
+    [FLAG_TRACK] = {"track", "NAME|FILE", "a designed track; \"driftty tracks\" lists them", BUILT,
+                    .file = FILE_USE_READ},
+    [FLAG_DAILY] = {"daily", NULL, "today's track, the same for everyone", .used_by = BUILT},
+    [FLAG_REVERSE] = {"reverse", NULL, "drive the road the other way", .used_by = BUILT},
+    [FLAG_HILLS] = {"hills", NULL, "add hills to the road", BUILT | SHOWN | ONLY(IMPORT),
+                    .setting = "game.hills"},
 
-    [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay",
-                    GROUP_RACE, PLAYED, .file = FILE_USE_READ},
-    [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup, pursuit or knockout",
-                   GROUP_RACE, BUILT | SHOWN, .setting = "game.mode"},
-    [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)",
-                   GROUP_RACE, RACED | SHOWN, .setting = "game.laps"},
-    [FLAG_CARS] = {"cars", "N", "1 to 12, players included (5)",
-                   GROUP_RACE, RACED | SHOWN, .setting = "game.cars"},
+    [FLAG_GHOST] = {"ghost", "FILE", "race the best lap of someone's ghost or replay", PLAYED,
+                    .file = FILE_USE_READ},
+    [FLAG_MODE] = {"mode", "MODE", "race, drift, trial, cup, pursuit or knockout", BUILT | SHOWN,
+                   .setting = "game.mode"},
+    [FLAG_LAPS] = {"laps", "N", "1 to 99 (3)", RACED | SHOWN, .setting = "game.laps"},
+    [FLAG_CARS] = {"cars", "N", "1 to 12, players included (5)", RACED | SHOWN,
+                   .setting = "game.cars"},
     [FLAG_CAR] = {"car", "NAME", "everyone's car; \"driftty cars\" lists them (classic)",
-                  GROUP_RACE, RACED | SHOWN | ONLY(TRACKS), .setting = "game.car"},
-    [FLAG_MIXED] = {"mixed", NULL, "each rival drives its favourite car",
-                    GROUP_RACE, RACED | SHOWN, .setting = "game.mixed"},
-    [FLAG_SHUFFLE] = {"shuffle", NULL, "the seed picks which rivals race",
-                      GROUP_RACE, RACED, .setting = NULL},
+                  RACED | SHOWN | ONLY(TRACKS), .setting = "game.car"},
+    [FLAG_MIXED] = {"mixed", NULL, "each rival drives its favourite car", RACED | SHOWN,
+                    .setting = "game.mixed"},
+    [FLAG_SHUFFLE] = {"shuffle", NULL, "the seed picks which rivals race", .used_by = RACED},
     [FLAG_DIFFICULTY] = {"difficulty", "LEVEL", "easy, normal, hard or expert (normal)",
-                         GROUP_RACE, RACED | SHOWN, .setting = "game.difficulty"},
-    [FLAG_ITEMS] = {"items", NULL, "boxes that hold thunder, oil and darts",
-                    GROUP_RACE, RACED | SHOWN, .setting = "game.items"},
+                         RACED | SHOWN, .setting = "game.difficulty"},
+    [FLAG_ITEMS] = {"items", NULL, "boxes that hold thunder, oil and darts", RACED | SHOWN,
+                    .setting = "game.items"},
     [FLAG_DEFAULTS] = {"defaults", NULL, "ignore your settings for the track and the race",
-                       GROUP_RACE, BUILT | SHOWN, .setting = NULL},
+                       .used_by = BUILT | SHOWN},
 
-    [FLAG_PLAYERS] = {"players", "1|2", "split the screen for two players",
-                      GROUP_COMMAND, PLAYED, .setting = NULL},
-    [FLAG_AUTOPILOT] = {"autopilot", NULL, "the computer drives your car",
-                        GROUP_COMMAND, DRIVEN | SHOWN, .setting = "game.autopilot"},
-    [FLAG_RECORD] = {"record", "FILE", "save a replay",
-                     GROUP_COMMAND, RACED, .file = FILE_USE_WRITE},
+    [FLAG_PLAYERS] = {"players", "1|2", "split the screen for two players", .used_by = PLAYED},
+    [FLAG_AUTOPILOT] = {"autopilot", NULL, "the computer drives your car", DRIVEN | SHOWN,
+                        .setting = "game.autopilot"},
+    [FLAG_RECORD] = {"record", "FILE", "save a replay", RACED, .file = FILE_USE_WRITE},
     [FLAG_TELEMETRY] = {"telemetry", "FILE", "the first player's state as JSON, 30 times a second",
-                        GROUP_COMMAND, DRIVEN, .file = FILE_USE_WRITE},
-    [FLAG_WATCH] = {"watch", NULL, "join as a spectator",
-                    GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+                        DRIVEN, .file = FILE_USE_WRITE},
+    [FLAG_WATCH] = {"watch", NULL, "join as a spectator", .used_by = ONLY(JOIN)},
     [FLAG_START_AT] = {"start-at", "N", "a new room starts once N drivers are in, 1 to 12",
-                       GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
-    [FLAG_RACES] = {"races", "N", "leave the room when N races have ended",
-                    GROUP_COMMAND, ONLY(JOIN), .setting = NULL},
+                       .used_by = ONLY(JOIN)},
+    [FLAG_RACES] = {"races", "N", "leave the room when N races have ended", .used_by = ONLY(JOIN)},
     [FLAG_VIA] = {"via", "[USER@]HOST", "use that machine's rooms, through ssh",
-                  GROUP_COMMAND, ONLY(JOIN) | ONLY(ROOMS), .setting = NULL},
+                  .used_by = ONLY(JOIN) | ONLY(ROOMS)},
     [FLAG_ALLOW] = {"allow", "FILE", "admit the public keys in this file; may be repeated",
-                    GROUP_COMMAND, ONLY(HOST), .file = FILE_USE_READ},
-    [FLAG_ANYONE] = {"anyone", NULL, "admit any key",
-                     GROUP_COMMAND, ONLY(HOST), .setting = NULL},
+                    ONLY(HOST), .file = FILE_USE_READ},
+    [FLAG_ANYONE] = {"anyone", NULL, "admit any key", .used_by = ONLY(HOST)},
     [FLAG_PORT] = {"port", "N", "the port to host on (2222), or to use with --via",
-                   GROUP_COMMAND, ONLY(HOST) | ONLY(JOIN) | ONLY(ROOMS), .setting = NULL},
-    [FLAG_LISTEN] = {"listen", "ADDRESS", "listen on this address only",
-                     GROUP_COMMAND, ONLY(HOST), .setting = NULL},
+                   .used_by = ONLY(HOST) | ONLY(JOIN) | ONLY(ROOMS)},
+    [FLAG_LISTEN] = {"listen", "ADDRESS", "listen on this address only", .used_by = ONLY(HOST)},
     [FLAG_FORMAT] = {"format", "FORMAT", "text or json; dump also has track and svg",
-                     GROUP_COMMAND, PRINTED | ONLY(REPLAY) | ONLY(ROOMS), .setting = NULL},
+                     .used_by = PRINTED | ONLY(REPLAY) | ONLY(ROOMS)},
     [FLAG_COUNT] = {"count", "N", "repeat for N seeds, counting up from --seed",
-                    GROUP_COMMAND, ONLY(DUMP) | ONLY(SIM), .setting = NULL},
-    [FLAG_WAV] = {"wav", "FILE", "write the first car's sound",
-                  GROUP_COMMAND, ONLY(SIM), .file = FILE_USE_WRITE},
+                    .used_by = ONLY(DUMP) | ONLY(SIM)},
+    [FLAG_WAV] = {"wav", "FILE", "write the first car's sound", ONLY(SIM), .file = FILE_USE_WRITE},
     [FLAG_PARKED] = {"parked", NULL, "time how long each hunter takes to reach a parked car",
-                     GROUP_COMMAND, ONLY(SIM), .setting = NULL},
+                     .used_by = ONLY(SIM)},
     [FLAG_VERIFY] = {"verify", NULL, "run the replay again; succeed only if it matches",
-                     GROUP_COMMAND, ONLY(REPLAY), .setting = NULL},
+                     .used_by = ONLY(REPLAY)},
     [FLAG_LENGTH] = {"length", "M|real", "the lap's length in metres, 300 to 30000 (1800)",
-                     GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+                     .used_by = ONLY(IMPORT)},
     [FLAG_ROAD_WIDTH] = {"road-width", "M", "the road's width in metres, 10 to 100 (22)",
-                         GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
-    [FLAG_NAME] = {"name", "TITLE", "the title of the imported track",
-                   GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+                         .used_by = ONLY(IMPORT)},
+    [FLAG_NAME] = {"name", "TITLE", "the title of the imported track", .used_by = ONLY(IMPORT)},
     [FLAG_LANDSCAPE] = {"landscape", "KIND", "forest, desert, water, city, mountains or any",
-                        GROUP_COMMAND, ONLY(IMPORT), .setting = NULL},
+                        .used_by = ONLY(IMPORT)},
     [FLAG_BAN] = {"ban", "NAME", "keep a visitor out, and hide their laps",
-                  GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
+                  .used_by = ONLY(VISITORS)},
     [FLAG_UNBAN] = {"unban", "NAME", "let a visitor back in, with their laps",
-                    GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
+                    .used_by = ONLY(VISITORS)},
     [FLAG_REMOVE] = {"remove", "NAME", "delete a visitor, with their records",
-                     GROUP_COMMAND, ONLY(VISITORS), .setting = NULL},
+                     .used_by = ONLY(VISITORS)},
 
-    [FLAG_CONFIG] = {"config", "FILE", "use this config file",
-                     GROUP_ANYWHERE, CONFIGURED, .file = FILE_USE_READ},
+    [FLAG_CONFIG] = {"config", "FILE", "use this config file", CONFIGURED, .file = FILE_USE_READ},
     [FLAG_SET] = {"set", "SECTION.KEY=VALUE", "change any setting for this run only",
-                  GROUP_ANYWHERE, CONFIGURED, .setting = NULL},
-    [FLAG_VIEW] = {"view", "VIEW", "overhead or chase",
-                   GROUP_ANYWHERE, DRAWN, .setting = "display.view"},
-    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks",
-                    GROUP_ANYWHERE, DRAWN, .setting = "display.style"},
-    [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256",
-                     GROUP_ANYWHERE, DRAWN | ONLY(DOCTOR), .setting = "display.colors"},
-    [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)",
-                  GROUP_ANYWHERE, DRAWN, .setting = "display.fps"},
+                  .used_by = CONFIGURED},
+    [FLAG_VIEW] = {"view", "VIEW", "overhead or chase", DRAWN, .setting = "display.view"},
+    [FLAG_STYLE] = {"style", "STYLE", "ascii or blocks", DRAWN, .setting = "display.style"},
+    [FLAG_COLORS] = {"colors", "N", "auto, none, 8, 16 or 256", DRAWN | ONLY(DOCTOR),
+                     .setting = "display.colors"},
+    [FLAG_FPS] = {"fps", "N", "the most frames a second, 1 to 240 (60)", DRAWN,
+                  .setting = "display.fps"},
     [FLAG_STEERING] = {"steering", "SCHEME", "auto, hold, guided, point or mouse",
-                       GROUP_ANYWHERE, STEERED | ONLY(DOCTOR), .setting = "controls.steering"},
-    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off",
-                    GROUP_ANYWHERE, DRAWN | ONLY(DOCTOR), .setting = "audio.enabled"},
-    [FLAG_KIOSK] = {"kiosk", NULL, "treat this login as a visit to an arcade",
-                    GROUP_ANYWHERE, DRIVEN, .setting = NULL},
+                       STEERED | ONLY(DOCTOR), .setting = "controls.steering"},
+    [FLAG_AUDIO] = {"audio", "WHEN", "auto, on or off", DRAWN | ONLY(DOCTOR),
+                    .setting = "audio.enabled"},
+    [FLAG_KIOSK] = {"kiosk", NULL, "treat this login as a visit to an arcade", .used_by = DRIVEN},
     [FLAG_IDLE] = {"idle", "SECONDS", "quit after this long without a key (kiosk: 180)",
-                   GROUP_ANYWHERE, DRIVEN | ONLY(EDIT) | ONLY(REPLAY), .setting = NULL},
-    [FLAG_HELP] = {"help", NULL, "this text",
-                   GROUP_ANYWHERE, ~0U, .setting = NULL},
-    [FLAG_VERSION] = {"version", NULL, "the version",
-                      GROUP_ANYWHERE, ONLY(MENU), .setting = NULL},
+                   .used_by = DRIVEN | ONLY(EDIT) | ONLY(REPLAY)},
+    [FLAG_HELP] = {"help", NULL, "this text", .used_by = ~0U},
+    [FLAG_VERSION] = {"version", NULL, "the version", .used_by = ONLY(MENU)},
 };
-/* clang-format on */
 
 static bool flag_matters(enum flag flag, enum subcommand subcommand)
 {
-    return flags[flag].subcommands >> subcommand & 1U;
+    return flags[flag].used_by >> subcommand & 1U;
 }
 
 bool flag_applies(enum flag flag, enum subcommand subcommand)
 {
-    return flags[flag].group == GROUP_ANYWHERE || flag_matters(flag, subcommand);
+    return flag >= FIRST_GENERAL_FLAG || flag_matters(flag, subcommand);
 }
 
 static void print_usage(const struct subcommand_info *info, struct buffer *out)
 {
-    char words[64];
-    snprintf(words, sizeof words, "%s %s", info->name, info->usage);
-    const int spare = SUMMARY_COLUMN - (int)strlen("  driftty ") - (int)strlen(words);
-    buffer_printf(out, "  driftty %s%s%*s%s\n", words, spare > 0 ? "" : "\n",
+    const struct formatted_text words = text_format("  driftty %s %s", info->name, info->usage);
+    const int spare = SUMMARY_COLUMN - (int)strlen(words.text);
+    buffer_printf(out, "%s%s%*s%s\n", words.text, spare > 0 ? "" : "\n",
                   spare > 0 ? spare : SUMMARY_COLUMN, "", info->summary);
 }
 
-/* The flags are in the order of their groups. */
+static const char *group_name(enum flag flag)
+{
+    return flag <= LAST_TRACK_FLAG     ? "TRACK"
+           : flag <= LAST_RACE_FLAG    ? "RACE"
+           : flag < FIRST_GENERAL_FLAG ? "For some commands"
+                                       : "General";
+}
+
 static void print_flags(enum subcommand subcommand, struct buffer *out)
 {
-    static const char *const headings[GROUPS] = {"TRACK", "RACE", "For some commands", "General"};
     const bool all = subcommand == SUBCOMMAND_MENU;
     const char *last_heading = "";
-    for (int i = 0; i < FLAGS; i++) {
+    for (enum flag i = 0; i < FLAGS; i++) {
         const struct flag_info *flag = &flags[i];
-        if (!all && !flag_matters((enum flag)i, subcommand))
+        if (!all && !flag_matters(i, subcommand))
             continue;
-        const bool grouped =
-            all || (flag->group <= GROUP_RACE && flag_matters(FLAG_SEED, subcommand));
-        const char *heading = grouped ? headings[flag->group] : "Options";
+        const bool grouped = all || (i <= LAST_RACE_FLAG && flag_matters(FLAG_SEED, subcommand));
+        const char *heading = grouped ? group_name(i) : "Options";
         if (strcmp(heading, last_heading) != 0)
             buffer_printf(out, "\n%s:\n", heading);
         last_heading = heading;
-        char words[64];
-        snprintf(words, sizeof words, "--%s %s", flag->name, flag->argument ? flag->argument : "");
-        buffer_printf(out, "  %-23s  %s\n", words, flag->help);
+        const char *argument = flag->argument ? flag->argument : "";
+        buffer_printf(out, "  %-23s  %s\n", text_format("--%s %s", flag->name, argument).text,
+                      flag->help);
     }
 }
 
@@ -246,7 +231,8 @@ void flags_print_help(enum subcommand subcommand, struct buffer *out)
     if (DRIVEN >> subcommand & 1U)
         buffer_add_text(out,
                         "With no TRACK or RACE, play and join give the drifter on a hilly road.\n");
-    if (strstr(buffer_text(out), "FILE"))
+    if (strstr(buffer_text(out), "FILE") && subcommand != SUBCOMMAND_HOST &&
+        subcommand != SUBCOMMAND_KEYS)
         buffer_add_text(out, "A FILE of - is standard input or output. ");
     buffer_printf(out, "The manual is %s(6).\n", manual_page(subcommand));
 }

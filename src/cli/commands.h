@@ -66,6 +66,7 @@ enum status command_relay(const struct request *request);
 enum status command_serve(const struct request *request);
 enum status command_keys(const struct request *request);
 
+/* In four groups: those of the track, of the race, of some commands, and the general ones. */
 enum flag {
     FLAG_SEED,
     FLAG_LAYOUT,
@@ -124,9 +125,11 @@ enum flag {
     FLAG_HELP,
     FLAG_VERSION,
     FLAGS,
+    LAST_TRACK_FLAG = FLAG_HILLS,
+    LAST_RACE_FLAG = FLAG_DEFAULTS,
+    FIRST_GENERAL_FLAG = FLAG_CONFIG,
 };
 
-enum flag_group { GROUP_TRACK, GROUP_RACE, GROUP_COMMAND, GROUP_ANYWHERE, GROUPS };
 /* What is done with the file that a value names. A dash there is standard input or output. */
 enum file_use { FILE_USE_NONE, FILE_USE_READ, FILE_USE_WRITE };
 
@@ -134,9 +137,8 @@ struct flag_info {
     const char *name;     /* without the dashes */
     const char *argument; /* or null */
     const char *help;
-    enum flag_group group;
-    unsigned subcommands; /* a bit for each that uses it; all accept GROUP_ANYWHERE */
-    const char *setting;  /* that it overrides, or null */
+    unsigned used_by;    /* a bit for each subcommand; the others too accept a general flag */
+    const char *setting; /* that it overrides, or null */
     enum file_use file;
 };
 

@@ -1,5 +1,3 @@
-#include <time.h>
-
 #include "cli/request.h"
 #include "config.h"
 
@@ -7,24 +5,21 @@
 #define NEAR_ROUND_TRIP_S 0.05
 #define FAR_ROUND_TRIP_S 0.15
 
-enum { POLL_NS = 10 * 1000 * 1000, GOOD_WIDTH = 80, GOOD_HEIGHT = 24 };
+enum { GOOD_WIDTH = 80, GOOD_HEIGHT = 24 };
 
 struct report {
     struct buffer facts, advice;
 };
 
-static void fact(struct report *report, const char *label, const struct error *line)
+/* Formats through struct error, which removes control characters from outside text. */
+static void add_fact(struct report *report, const char *label, const char *text)
 {
-    buffer_printf(&report->facts, "%-10s %s\n", label, line->text);
+    struct error clean;
+    error_set(&clean, "%s", text);
+    buffer_printf(&report->facts, "%-10s %s\n", label, clean.text);
 }
 
-/* Formats through struct error, which removes control characters from outside text. */
-#define FACT(report, label, ...)        \
-    do {                                \
-        struct error line_;             \
-        error_set(&line_, __VA_ARGS__); \
-        fact(report, label, &line_);    \
-    } while (0)
+#define FACT(report, label, ...) add_fact(report, label, text_format(__VA_ARGS__).text)
 
 static void advise(struct report *report, bool wanted, const char *text)
 {
@@ -108,7 +103,7 @@ static void examine_terminal(struct report *report, const struct settings *setti
     struct term_status term;
     struct error error;
     if (!term_probe(settings->colors, &term, &error)) {
-        fact(report, "Terminal", &error);
+        add_fact(report, "Terminal", error.text);
         advise(report, true, "Run this in the terminal that you play in; over SSH, with ssh -t.");
         return;
     }
@@ -122,11 +117,11 @@ static void examine_sound(struct report *report, const struct audio_options *opt
 {
     struct audio *audio = audio_open(options, log);
     const double limit = clock_now() + SOUND_WAIT_S;
-    while (audio_status(audio).state == AUDIO_STATE_CONNECTING && clock_now() < limit)
-        nanosleep(&(struct timespec){.tv_nsec = POLL_NS}, NULL);
+    while (audio_status(audio).state == AUDIO_STATE_CONNECTING && clock_wait_to_retry(limit))
+        continue;
     const struct audio_status status = audio_status(audio);
     audio_close(audio);
-    FACT(report, "Sound", "%s", status.text);
+    add_fact(report, "Sound", status.text);
     advise(report, status.state == AUDIO_STATE_CONNECTING,
            "The sound server does not answer; restart it.");
     advise(report, status.state == AUDIO_STATE_FAILED,
@@ -139,8 +134,8 @@ static void examine_gamepads(struct report *report, bool wanted)
     struct pad_state pads[PADS] = {0};
     if (wanted)
         gamepads_poll(gamepads, clock_now(), pads);
-    FACT(report, "Gamepad", "%s",
-         wanted ? gamepads_status(gamepads).text : "turned off in the settings");
+    add_fact(report, "Gamepad",
+             wanted ? gamepads_status(gamepads).text : "turned off in the settings");
     gamepads_free(gamepads);
 }
 
@@ -152,18 +147,18 @@ static void report_path(struct report *report, const char *label, const char *pa
 
 static void report_build(struct report *report)
 {
-    bool sound = false, gamepads = false, import = false;
+    const char *sound = "without", *gamepads = "without", *import = "without";
 #ifdef HAVE_SOUNDIO
-    sound = true;
+    sound = "with";
 #endif
 #ifdef HAVE_SDL
-    gamepads = true;
+    gamepads = "with";
 #endif
 #ifdef HAVE_IMPORT
-    import = true;
+    import = "with";
 #endif
-    FACT(report, "driftty", "%s, built %s sound, %s gamepads and %s import", DRIFTTY_VERSION,
-         sound ? "with" : "without", gamepads ? "with" : "without", import ? "with" : "without");
+    FACT(report, "driftty", DRIFTTY_VERSION ", built %s sound, %s gamepads and %s import", sound,
+         gamepads, import);
 }
 
 enum status command_doctor(const struct request *request)

@@ -114,11 +114,10 @@ enum status command_dump(const struct request *request)
             "--count and a cup go only with --format text or json: a file holds one track");
     struct buffer out = {0};
     bool printed = true;
-    for (int i = 0; i < request->count && printed; i++) {
+    for (int i = 0; i < request->count && printed; i++, setup.plan.rules.seed++) {
         if (i > 0 && request->format == FORMAT_TEXT)
             buffer_add_char(&out, '\n');
         printed = print_rounds(request, &setup, &out);
-        setup.plan.rules.seed++;
         if (out.size >= SEND_BYTES)
             output_send(&out);
     }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,33 +23,24 @@
     "    curl https://github.com/THEIR-NAME.keys >>friends.keys\n"                              \
     "    driftty host --allow friends.keys"
 
-enum { HOST_NAME_SIZE = 256 };
-
-struct host {
-    const struct request *request;
-    struct sshd_options options;
-    struct sshd_setup setup;
-};
-
-/* Prints each file's first fault, and with `print` the keys. */
-static bool check_keys(const char *const *paths, int count, bool print)
+/* Prints each file's first fault. It prints the keys too, for the subcommand of that name. */
+static enum status read_keys(const char *const *paths, int count, bool print)
 {
-    bool good = true;
+    enum status status = STATUS_DONE;
     struct buffer keys = {0};
     struct error error;
     for (int i = 0; i < count; i++)
         if (!keys_read(paths[i], &keys, &error))
-            good = output_error(&error) == STATUS_DONE;
+            status = output_error(&error);
     if (print)
-        output_finish(&keys);
+        output_send(&keys);
     buffer_free(&keys);
-    return good;
+    return status;
 }
 
 enum status command_keys(const struct request *request)
 {
-    return check_keys(request->operands, request->operand_count, true) ? STATUS_DONE
-                                                                       : STATUS_FAILED;
+    return read_keys(request->operands, request->operand_count, true);
 }
 
 /* A machine's name often means nothing to other machines. */
@@ -69,44 +61,42 @@ static void print_own_address(void)
     freeifaddrs(all);
 }
 
-static void print_invitation(const struct host *host)
+static void print_invitation(const struct sshd *sshd)
 {
-    const char *address = host->options.address;
-    const bool everywhere = !address || !address[strspn(address, "0.:")];
-    char machine[HOST_NAME_SIZE] = "";
-    gethostname(machine, sizeof machine - 1);
-    const char *name = everywhere ? machine : address, *user = getpwuid(geteuid())->pw_name;
-    printf("The arcade is open. Send your friends this line:\n\n    ssh -p %d %s@%s\n\n",
-           host->setup.port, user, name);
+    const bool everywhere = !sshd->address || !sshd->address[strspn(sshd->address, "0.:")];
+    struct utsname machine = {0};
+    uname(&machine);
+    const struct formatted_text login = text_format("%s@%s", getpwuid(geteuid())->pw_name,
+                                                    everywhere ? machine.nodename : sshd->address);
+    printf("The arcade is open. Send your friends this line:\n\n    ssh -p %d %s\n\n", sshd->port,
+           login.text);
     if (everywhere)
         print_own_address();
     printf("The host key's fingerprint is %s\n"
-           "With their own copy: driftty join --via %s@%s --port %d\n"
+           "With their own copy: driftty join --via %s --port %d\n"
            "To race them, run \"driftty join\" in another terminal. Ctrl-C closes the arcade.\n",
-           host->setup.fingerprint, user, name, host->setup.port);
+           sshd->fingerprint, login.text, sshd->port);
     if (landlock_shortfall())
-        printf("%s\n", landlock_shortfall());
-    if (host->request->given[FLAG_ANYONE])
-        printf("Anyone may come, so run this under an account of its own: see driftty-host(6).\n");
+        puts(landlock_shortfall());
+    if (sshd->key_file_count == 0)
+        puts("Anyone may come, so run this under an account of its own: see driftty-host(6).");
     putchar('\n');
 }
 
 /* The arcade goes on when nobody reads its output. */
-static void report(void *context, enum sshd_event event, const char *text)
+static void report(const struct sshd *sshd, enum sshd_event event, const char *text)
 {
-    const struct host *host = context;
-    if (event == SSHD_LISTENING) {
-        print_invitation(host);
-    } else {
-        char now[sizeof "YYYY-MM-DD HH:MM"] = "";
-        struct tm parts;
-        if (localtime_r(&(time_t){time(NULL)}, &parts))
-            strftime(now, sizeof now, "%Y-%m-%d %H:%M", &parts);
+    char now[sizeof "YYYY-MM-DD HH:MM"] = "";
+    struct tm parts;
+    if (localtime_r(&(time_t){time(NULL)}, &parts))
+        strftime(now, sizeof now, "%Y-%m-%d %H:%M", &parts);
+    if (event == SSHD_LISTENING)
+        print_invitation(sshd);
+    else
         printf("%s  %s\n", now, text);
-    }
     fflush(stdout);
     if (event == SSHD_REFUSAL) /* an edit may have damaged the key */
-        check_keys(host->options.key_files, host->options.key_file_count, false);
+        read_keys(sshd->key_files, sshd->key_file_count, false);
 }
 
 /* Visitors get none of the host's own settings, unless the command line names them. */
@@ -143,21 +133,21 @@ enum status command_host(const struct request *request)
         return output_error(&(struct error){
             "visitors would be logging in as root; run this as an ordinary user, such as one "
             "that \"useradd -m -s /bin/sh arcade\" makes"});
-    if (!check_keys(request->key_files, request->key_file_count, false))
+    if (read_keys(request->key_files, request->key_file_count, false) != STATUS_DONE)
         return STATUS_FAILED;
 
     struct buffer config = {0};
     write_visitors_config(request, &config);
-    struct host host = {request,
-                        .options = {request->program, address, request->port, request->key_files,
-                                    request->key_file_count, buffer_text(&config)}};
+    struct sshd sshd = {request->program,        address,
+                        request->port,           request->key_files,
+                        request->key_file_count, buffer_text(&config),
+                        .report = report};
     struct error error;
-    const bool served = sshd_prepare(&host.setup, &host.options, &error) &&
-                        sshd_run(&host.setup, report, &host, &error);
-    file_unlock(&host.setup.lock);
+    const bool served = sshd_prepare(&sshd, &error) && sshd_run(&sshd, &error);
+    file_unlock(&sshd.lock);
     buffer_free(&config);
     if (!served)
         return output_error(&error);
-    report(&host, SSHD_VISIT, "The arcade is closed");
+    report(&sshd, SSHD_VISIT, "The arcade is closed");
     return STATUS_DONE;
 }

@@ -25,17 +25,17 @@ static void show_warnings(struct app *app)
                    warnings->count > 1 ? " (Settings lists more)" : "");
 }
 
-/* The shell should see that a signal ended the program. */
-static void reraise(int signal_number)
+static const char *without_a_terminal(const struct request *request)
 {
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
+    return request->subcommand == SUBCOMMAND_REPLAY ? "--verify needs no terminal"
+           : request->profile.visit                 ? "put -t after ssh"
+                                    : "\"driftty sim\" and \"driftty dump\" need no terminal";
 }
 
-/* `open` pushes the first screen, or fails with an error. */
+/* `open` pushes the first screen, or sets the app's `failed` and `exit_message`. A kiosk starts at
+ * the title, and calls it once the visitor has a name. */
 static enum status interactive_run(const struct request *request,
-                                   bool (*open)(struct app *app, const void *argument,
-                                                struct error *error),
+                                   void (*open)(struct app *app, const void *argument),
                                    const void *argument)
 {
     struct error error = {{0}};
@@ -50,10 +50,7 @@ static enum status interactive_run(const struct request *request,
         app_term_options(&request->config.settings, &request->profile);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
-        error_set(&error, "%s; %s no terminal", error.text,
-                  request->subcommand == SUBCOMMAND_REPLAY
-                      ? "--verify needs"
-                      : "\"driftty sim\" and \"driftty dump\" need");
+        error_set(&error, "%s; %s", error.text, without_a_terminal(request));
         return output_error(&error);
     }
     const char *telemetry = request->given[FLAG_TELEMETRY];
@@ -67,10 +64,14 @@ static enum status interactive_run(const struct request *request,
     struct app *app =
         app_new(&request->config, &request->profile, &options, term_status(term), log);
     show_warnings(app);
-    if (open(app, argument, &app->exit_message))
+    if (app->profile.starts_at_title && request->subcommand != SUBCOMMAND_REPLAY) {
+        title_screen_open(app);
+        title_screen_ask_name(app, open, argument);
+    } else {
+        open(app, argument);
+    }
+    if (!app->failed)
         app_run(app, term);
-    else
-        app->failed = true;
     struct warnings report = {0};
     bool failed = !app_exit_report(app, &report);
     struct buffer exit_text = app->exit_text;
@@ -85,148 +86,119 @@ static enum status interactive_run(const struct request *request,
     output_warnings(&report);
     if (!telemetry_close(options.telemetry, &error))
         failed = output_error(&error) != STATUS_DONE;
-    if (signal_number) {
-        kiosk_leave(request);
-        reraise(signal_number);
+    if (signal_number) { /* the shell should see that a signal ended the program */
+        kiosk_leave(request, signal_number);
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
     }
     return failed ? STATUS_FAILED : STATUS_DONE;
 }
 
-/* The race that `play` goes straight to, or the room that `join` does. */
-struct first_race {
-    const struct race_setup *setup;
-    struct track *track;
-    struct warnings warnings; /* about the track's file */
-    struct first_room *room;
-};
-
-struct first_room {
-    struct net_address address;
-    struct join_request request;
-    struct membership_options options;
-    struct room_connection *connection; /* until the lobby takes it */
-};
-
-static void join_room(struct app *app, const void *owner)
+static void open_title(struct app *app, const void *argument)
 {
-    struct first_room *room = ((const struct first_race *)owner)->room;
-    room->request.look = race_screen_look(&app->profile, app->career);
-    lobby_screen_fill_request(&room->request, &app->config.settings);
-    lobby_screen_join(app, &room->address, &room->request, room->options);
-}
-
-static void name_answered(struct app *app, const void *owner)
-{
-    const struct first_race *first = owner;
-    if (first && first->room && first->room->request.setup.from_menu &&
-        picture_screen_is_needed(app))
-        picture_screen_open(app, join_room, first);
-    else if (first && first->room)
-        join_room(app, first);
-    else if (first)
-        race_screen_open_on(app, first->setup, first->track);
-}
-
-static bool open_game(struct app *app, const void *argument, struct error *error)
-{
-    (void)error;
-    const struct first_race *first = argument;
-    if (first && !app->profile.starts_at_title) {
-        race_screen_open_on(app, first->setup, first->track);
-        race_screen_show_warnings(app, &first->warnings);
-        return true;
-    }
-    title_screen_open(app);
-    if (app->profile.starts_at_title)
-        title_screen_ask_name(app, name_answered, first);
-    return true;
+    (void)argument;
+    if (!app->profile.starts_at_title)
+        title_screen_open(app);
 }
 
 enum status command_menu(const struct request *request)
 {
-    return interactive_run(request, open_game, NULL);
+    return interactive_run(request, open_title, NULL);
 }
 
-static enum status play_challenge(const struct request *request)
+/* The race that `play` goes straight to. */
+struct first_race {
+    struct race_setup setup;
+    struct track *track;
+    struct warnings warnings; /* about the track's file */
+};
+
+static void open_race(struct app *app, const void *argument)
 {
-    struct race_setup setup = request->setup;
-    setup.plan.rules.mode = MODE_TRIAL;
+    const struct first_race *first = argument;
+    race_screen_open_on(app, &first->setup, first->track);
+    race_screen_show_warnings(app, &first->warnings);
+}
+
+/* A ghost brings its own track, unless the flags give one. */
+enum status command_play(const struct request *request)
+{
+    const char *ghost_path = request->given[FLAG_GHOST];
     struct track track = {0};
-    struct first_race first = {.setup = &setup, .track = &track};
-    if (request_has_group(request, GROUP_TRACK) &&
-        !request_open_track(request, &setup, &track, &first.warnings))
+    struct first_race first = {request->setup, .track = &track};
+    if (ghost_path)
+        first.setup.plan.rules.mode = MODE_TRIAL;
+    if ((!ghost_path || request_has_any(request, FLAG_SEED, LAST_TRACK_FLAG)) &&
+        !request_open_track(request, &first.setup, &track, &first.warnings))
         return STATUS_FAILED;
     struct ghost ghost = {0};
     struct error error;
     const enum status status =
-        challenge_load(request->given[FLAG_GHOST], &ghost, &setup, &track, &error)
-            ? interactive_run(request, open_game, &first)
+        !ghost_path || challenge_load(ghost_path, &ghost, &first.setup, &track, &error)
+            ? interactive_run(request, open_race, &first)
             : output_error(&error);
     ghost_free(&ghost);
-    track_free(&track);
-    return status;
-}
-
-enum status command_play(const struct request *request)
-{
-    if (request->given[FLAG_GHOST])
-        return play_challenge(request);
-    struct track track;
-    struct first_race first = {.setup = &request->setup, .track = &track};
-    if (!request_open_track(request, &request->setup, &track, &first.warnings))
-        return STATUS_FAILED;
-    const enum status status = interactive_run(request, open_game, &first);
     track_free(&track); /* if no race took it */
     return status;
 }
 
+/* The room that `join` goes straight to. Its screens are given it as a constant, and cast that
+ * away. */
+struct first_room {
+    struct net_address address;
+    struct join_request request;
+    struct membership_options options;
+    struct warnings warnings;           /* about the track's file */
+    struct room_connection *connection; /* until the lobby takes it */
+    struct config *config;              /* it gets the answers to the questions */
+    bool name_in_use, answered;
+};
+
 /* The title menu is under the lobby, for when the room is lost. */
-static bool open_room(struct app *app, const void *argument, struct error *error)
+static void open_room(struct app *app, const void *argument)
 {
-    if (app->profile.starts_at_title)
-        return open_game(app, argument, error);
-    const struct first_race *first = argument;
-    struct first_room *room = first->room;
+    struct first_room *room = (struct first_room *)argument;
     if (!room->connection)
-        room->connection = room_connection_open(&room->address, &room->request, error);
-    if (!room->connection)
-        return false;
+        room->connection = room_connection_open(&room->address, &room->request, &app->exit_message);
+    app->failed = !room->connection;
+    if (app->failed)
+        return;
     title_screen_open(app);
     lobby_screen_open(app, &room->address, room->connection, room->options);
     room->connection = NULL;
-    race_screen_show_warnings(app, &first->warnings);
-    return true;
+    race_screen_show_warnings(app, &room->warnings);
 }
 
-/* What `join` asks before it connects. It gives the terminal back in between, for ssh's prompts. */
-struct questions {
-    struct config *config; /* it gets the answers */
-    bool *answered;
-    bool name_in_use;
-};
-
-static void finish_questions(struct app *app, const void *owner)
+/* A visitor joins at once. Anyone else gets the terminal back first, for ssh's prompts. */
+static void finish_questions(struct app *app, const void *argument)
 {
-    const struct questions *questions = owner;
-    *questions->config = app->config;
-    *questions->answered = app->done = true;
+    struct first_room *room = (struct first_room *)argument;
+    if (app->profile.starts_at_title) {
+        room->request.look = race_screen_look(&app->profile, app->career);
+        lobby_screen_fill_request(&room->request, &app->config.settings);
+        lobby_screen_join(app, &room->address, &room->request, room->options);
+    } else {
+        *room->config = app->config;
+        room->answered = app->done = true;
+    }
 }
 
-static void ask_picture(struct app *app, const void *owner)
+static void ask_picture(struct app *app, const void *argument)
 {
-    if (picture_screen_is_needed(app))
-        picture_screen_open(app, finish_questions, owner);
+    const struct first_room *room = argument;
+    if (room->request.setup.from_menu && picture_screen_is_needed(app))
+        picture_screen_open(app, finish_questions, room);
     else
-        finish_questions(app, owner);
+        finish_questions(app, room);
 }
 
 /* An empty name is saved too, so that it is asked for once. Someone else's is never replaced. */
 static void name_typed(struct app *app, void *owner, int button, const char *text)
 {
-    const struct questions *questions = owner;
+    const struct first_room *room = owner;
     struct settings wanted = app->config.settings;
     text_clean_name(wanted.game.names[0], NAME_SIZE, text, NAME_WIDTH);
-    if (button != DIALOG_CANCELLED && !questions->name_in_use) {
+    if (button != DIALOG_CANCELLED && !room->name_in_use) {
         config_keep(&app->config, "game.name");
         app_change_settings(app, &wanted);
     } else if (button != DIALOG_CANCELLED && wanted.game.names[0][0]) {
@@ -235,25 +207,23 @@ static void name_typed(struct app *app, void *owner, int button, const char *tex
     ask_picture(app, owner);
 }
 
-static bool open_questions(struct app *app, const void *argument, struct error *error)
+static void open_questions(struct app *app, const void *argument)
 {
-    (void)error;
-    const struct questions *questions = argument;
+    const struct first_room *room = argument;
     struct error message = {"Type your name. The others will know you by it."};
-    if (questions->name_in_use)
+    if (room->name_in_use)
         error_set(&message, "%s is in the room already. Type your own name, for this login.",
                   app->config.settings.game.names[0]);
     title_screen_open(app);
-    if (questions->name_in_use || !config_chosen(&app->config, "game.name"))
+    if (room->name_in_use || !config_chosen(&app->config, "game.name"))
         dialog_open(app, &(struct dialog){.title = "Your name",
                                           .message = message.text,
                                           .entry = "",
                                           .entry_width = NAME_WIDTH,
                                           .answered = name_typed,
-                                          .owner = (void *)questions});
+                                          .owner = (void *)room});
     else
-        ask_picture(app, questions);
-    return true;
+        ask_picture(app, room);
 }
 
 /* Friends who log in to one account share its config file, and the name in it. */
@@ -273,18 +243,16 @@ static bool is_name_in_use(const struct request *request, const struct first_roo
     return found;
 }
 
-static enum status ask_and_join(struct request *request, const struct first_race *first)
+static enum status ask_and_join(struct request *request, struct first_room *room)
 {
-    struct first_room *room = first->room;
-    struct config *config = &request->config;
-    const bool may_ask = request->setup.from_menu && !request->profile.starts_at_title;
-    bool answered = false;
-    const struct questions questions = {config, &answered,
-                                        may_ask && is_name_in_use(request, room)};
-    if (may_ask && (questions.name_in_use || !config_chosen(config, "game.name") ||
-                    !config_has_picture(config))) {
-        const enum status status = interactive_run(request, open_questions, &questions);
-        if (!answered)
+    if (request->profile.starts_at_title)
+        return interactive_run(request, ask_picture, room);
+    const struct config *config = room->config = &request->config;
+    room->name_in_use = request->setup.from_menu && is_name_in_use(request, room);
+    if (request->setup.from_menu &&
+        (room->name_in_use || !config_chosen(config, "game.name") || !config_has_picture(config))) {
+        const enum status status = interactive_run(request, open_questions, room);
+        if (!room->answered)
             return status;
     }
     room->request.look = race_screen_look(&request->profile, NULL);
@@ -294,23 +262,16 @@ static enum status ask_and_join(struct request *request, const struct first_race
     if (room->address.via && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) &&
         !(room->connection = room_connection_open(&room->address, &room->request, &error)))
         return output_error(&error);
-    return interactive_run(request, open_room, first);
-}
-
-/* --car alone picks one's own. */
-static bool asks_for_race(const struct request *request)
-{
-    bool asks = request_has_group(request, GROUP_TRACK);
-    for (int flag = 0; flag < FLAGS; flag++)
-        asks |= request->given[flag] && flags[flag].group == GROUP_RACE && flag != FLAG_CAR &&
-                flag != FLAG_DEFAULTS;
-    return asks && !request->profile.visit;
+    return interactive_run(request, open_room, room);
 }
 
 enum status command_join(const struct request *request)
 {
     const bool scripted = request->races || request->start_at || request->given[FLAG_RECORD] ||
                           request->given[FLAG_TELEMETRY];
+    /* --car alone picks one's own. */
+    const bool asks_for_race = request_has_any(request, FLAG_SEED, FLAG_CARS) ||
+                               request_has_any(request, FLAG_MIXED, FLAG_ITEMS);
     struct track track;
     struct first_room room = {
         .address = request_address(request),
@@ -319,7 +280,7 @@ enum status command_join(const struct request *request)
                     .track = &track,
                     .start_at = request->start_at,
                     .scripted = scripted,
-                    .proposes = asks_for_race(request),
+                    .proposes = asks_for_race && !request->profile.visit,
                     .host_terms = request->profile.visit != NULL},
         .options = {.races = request->races,
                     .ends_game = !request->profile.starts_at_title,
@@ -333,27 +294,26 @@ enum status command_join(const struct request *request)
     if (request->given[FLAG_MODE] && room.request.setup.plan.rules.mode == MODE_TRIAL)
         return output_usage_error(
             "a time trial is driven alone; a room has race, drift, cup, pursuit and knockout");
-    struct first_race first = {.room = &room};
-    if (!request_open_track(request, &room.request.setup, &track, &first.warnings))
+    if (!request_open_track(request, &room.request.setup, &track, &room.warnings))
         return STATUS_FAILED;
     struct request answered = *request;
-    const enum status status = ask_and_join(&answered, &first);
+    const enum status status = ask_and_join(&answered, &room);
     room_connection_close(room.connection);
     track_free(&track);
     return status;
 }
 
-static bool open_editor(struct app *app, const void *argument, struct error *error)
+static void open_editor(struct app *app, const void *argument)
 {
     const struct request *request = argument;
     const bool arena = request->given[FLAG_MODE] && modes[request->setup.plan.rules.mode].in_arena;
     struct race_setup setup = request->setup;
     if (setup.track[0] && !request->given[FLAG_HILLS])
         setup.hills = HILLS_OFF; /* the setting would open a copy in place of the track itself */
-    if (arena || request->operand_count > 0 || request_has_group(request, GROUP_TRACK))
-        return editor_screen_open_on(app, &setup, error);
-    editor_screen_open(app);
-    return true;
+    if (arena || request->operand_count > 0 || request_has_any(request, FLAG_SEED, LAST_TRACK_FLAG))
+        app->failed = !editor_screen_open_on(app, &setup, &app->exit_message);
+    else
+        editor_screen_open(app);
 }
 
 enum status command_edit(const struct request *request)
@@ -363,55 +323,48 @@ enum status command_edit(const struct request *request)
     return interactive_run(request, open_editor, request);
 }
 
-static bool open_viewer(struct app *app, const void *argument, struct error *error)
+static void open_viewer(struct app *app, const void *argument)
 {
-    (void)error;
     replay_viewer_open(app, argument, NO_CAR);
-    return true;
-}
-
-static enum status verify(const struct replay *replay, const char *path)
-{
-    struct error error;
-    if (!replay_verify(replay, &error)) {
-        error_at(&error, path, 0, "%s", error.text);
-        return output_error(&error);
-    }
-    output_warn_if_cut(replay, path);
-    error_at(&error, path, 0, "verified: all %d ticks match", replay->ticks);
-    struct buffer out = {0};
-    buffer_printf(&out, "%s\n", error.text);
-    return output_finish(&out);
 }
 
 /* The hash is of the whole world, which only running the commands again gives. */
-static enum status print_result(const struct replay *replay, const char *path, enum format format)
+static bool add_result(const struct replay *replay, enum format format, struct buffer *out,
+                       struct error *error)
 {
     struct track track;
-    struct error error;
     struct race race = {.plan = replay->plan, .roster = replay->roster};
-    if (!replay_rerun(replay, &track, &race.world, &error)) {
-        error_at(&error, path, 0, "%s", error.text);
-        return output_error(&error);
+    if (!replay_rerun(replay, &track, &race.world, error))
+        return false;
+    (format == FORMAT_JSON ? result_print_json : result_print_text)(NULL, &race, NULL, out);
+    track_free(&track);
+    return true;
+}
+
+static enum status print_replay(const struct request *request, const struct replay *replay)
+{
+    const char *path = request->operands[0];
+    struct buffer out = {0};
+    struct error message;
+    if (request->given[FLAG_FORMAT] ? !add_result(replay, request->format, &out, &message)
+                                    : !replay_verify(replay, &message)) {
+        error_at(&message, path, 0, "%s", message.text);
+        return output_error(&message);
     }
     output_warn_if_cut(replay, path);
-    struct buffer out = {0};
-    (format == FORMAT_JSON ? result_print_json : result_print_text)(NULL, &race, NULL, &out);
-    track_free(&track);
-    return output_finish(&out);
+    error_at(&message, path, 0, "verified: all %d ticks match", replay->ticks);
+    return request->given[FLAG_FORMAT] ? output_finish(&out) : output_line(&message);
 }
 
 enum status command_replay(const struct request *request)
 {
-    const char *path = request->operands[0];
     struct replay replay;
     struct error error;
-    if (!replay_file_load(&replay, path, &error))
+    if (!replay_file_load(&replay, request->operands[0], &error))
         return output_error(&error);
-    const enum status status =
-        request->given[FLAG_FORMAT]   ? print_result(&replay, path, request->format)
-        : request->given[FLAG_VERIFY] ? verify(&replay, path)
-                                      : interactive_run(request, open_viewer, &replay);
+    const enum status status = request->given[FLAG_FORMAT] || request->given[FLAG_VERIFY]
+                                   ? print_replay(request, &replay)
+                                   : interactive_run(request, open_viewer, &replay);
     replay_free(&replay);
     return status;
 }

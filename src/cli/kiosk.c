@@ -1,5 +1,6 @@
 /* All that --kiosk changes. The rest of the program only reads the profile that this gives. */
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,8 @@
 
 /* A visitor may cost a tenth of a core and 20 MB. The race itself takes some of that. */
 #define FRAME_CPU_FRACTION 0.065
-enum { MAX_WIDTH = 160, MAX_HEIGHT = 50, IDLE_S = 180, METHODS_MAX_BYTES = 64 * 1024 };
+enum { MAX_WIDTH = 160, MAX_HEIGHT = 50, IDLE_S = 180 };
+enum { METHODS_MAX_BYTES = 64 << 10, GUESTS_MAX_BYTES = 128 << 20 };
 
 /* What a visitor may ask for after the host's name, with or without "driftty" before it. */
 static const struct {
@@ -70,12 +72,13 @@ static bool read_remote_command(struct request *request, struct error *error)
             request->operand_count = 0;
             *LIST_PUSH(request->operands, request->operand_count) = room;
         }
-        return request->subcommand != SUBCOMMAND_JOIN || isatty(STDIN_FILENO) ||
-               error_set(error, "there is no terminal to race on; put -t after ssh");
+        if (request->subcommand != SUBCOMMAND_JOIN)
+            return true;
     }
     return isatty(STDIN_FILENO) ||
-           error_set(error, "there is no terminal, and without one an arcade answers only "
-                            "\"rooms\" and \"records\", with \"--format json\" if you like");
+           error_set(error,
+                     "there is no terminal to race on; put -t after ssh. Without one an arcade "
+                     "answers only \"rooms\" and \"records\", with \"--format json\" if you like");
 }
 
 /* The data of `driftty host` is apart from the host's own. A kiosk that another sshd starts has
@@ -91,13 +94,40 @@ static bool meet_host(struct request *request, const char *visits, struct error 
 }
 
 /* A list of rooms or records is no visit. */
+static bool only_prints(const struct request *request)
+{
+    return request->subcommand == SUBCOMMAND_ROOMS || request->subcommand == SUBCOMMAND_RECORDS;
+}
+
+/* Everyone who comes through a proxy on this machine has its address, so that has no limit. */
+bool kiosk_start_visit(struct request *request, const char *key, struct error *error)
+{
+    const char *connection = getenv("SSH_CONNECTION");
+    char address[64];
+    text_copy(address, sizeof address, connection ? connection : "");
+    address[strcspn(address, " ")] = '\0';
+    const bool local = !address[0] || text_after(address, "127.") || text_same(address, "::1");
+    const int max_visitors = request->config.settings.arcade_max_visitors;
+    struct visit *visit = request->profile.visit = MEMORY_NEW(struct visit, 1);
+    visit_identify(visit, key);
+    if (!visitor_check_ban(&visit->visitor, error) ||
+        (!only_prints(request) && !visit_start(visit, local ? NULL : address, max_visitors, error)))
+        return false;
+    request->profile.storage.max_bytes = GUESTS_MAX_BYTES;
+    if (visit->visitor.name[0])
+        profile_use_visitor_files(&request->profile, &request->config);
+    return true;
+}
+
 static void tell_host(const struct request *request, const char *news, const char *detail)
 {
     const struct visit *visit = request->profile.visit;
-    if (request->host_pipe && visit && request->subcommand != SUBCOMMAND_ROOMS &&
-        request->subcommand != SUBCOMMAND_RECORDS)
-        dprintf(request->host_pipe, "%s %s%s\n",
-                visit->visitor.name[0] ? visit->visitor.name : "Someone new", news, detail);
+    if (!request->host_pipe || !visit || only_prints(request))
+        return;
+    const bool forgotten = visit->key.text[0] && !visit->visitor.id;
+    const char *unnamed = forgotten ? "Someone who asked to be forgotten" : "Someone new";
+    dprintf(request->host_pipe, "%s %s%s\n", visit->visitor.name[0] ? visit->visitor.name : unnamed,
+            news, detail);
 }
 
 /* With ExposeAuthInfo, sshd lists how the visitor logged in. Gives "TYPE BASE64", or null. */
@@ -124,11 +154,10 @@ static bool confine(const struct request *request, struct error *error)
     const char *record = request->given[FLAG_RECORD];
     const struct path record_folder = paths_parent(record ? record : "");
     const struct path standings = paths_user(PATH_DATA, SERVE_STANDINGS_FOLDER);
-    paths_make_folder(standings.text, NULL);
-    paths_make_folder(arcade.text, NULL);
-    paths_make_folder(storage->records.text, NULL);
-    paths_make_folder(storage->ghosts.text, NULL);
-    paths_make_folder(paths_parent(log.text).text, NULL);
+    const struct path folders[] = {standings, arcade, storage->records, storage->ghosts,
+                                   paths_parent(log.text)};
+    for (int i = 0; i < COUNT_OF(folders); i++)
+        paths_make_folder(folders[i].text, NULL);
     const char *const written[] = {log.text, request->given[FLAG_TELEMETRY]};
     for (int i = 0; i < COUNT_OF(written); i++)
         if (written[i] && !file_exists(written[i]))
@@ -168,7 +197,7 @@ bool kiosk_apply(struct request *request, struct error *error)
     const bool admitted = (!visits || meet_host(request, visits, error)) &&
                           (!paths_over_ssh() || confine(request, error)) &&
                           read_remote_command(request, error) &&
-                          request_start_visit(request, key, error);
+                          kiosk_start_visit(request, key, error);
     buffer_free(&methods);
     tell_host(request, admitted ? "came" : "was refused: ", admitted ? "" : error->text);
     if (admitted)
@@ -183,9 +212,11 @@ bool kiosk_apply(struct request *request, struct error *error)
     return false;
 }
 
-void kiosk_leave(const struct request *request)
+void kiosk_leave(const struct request *request, int signal_number)
 {
     tell_host(request, "left", "");
     if (request->host_pipe && !file_exists(getenv(SSHD_VISITS_VARIABLE)))
         fputs("The host has closed the arcade.\n", stderr);
+    else if (request->profile.visit && signal_number == SIGTERM)
+        fputs("The host has ended your visit.\n", stderr);
 }

@@ -9,9 +9,10 @@
 
 enum { OUTLINE_WIDTH = 20, OUTLINE_HEIGHT = 6, PAGE_WIDTH = 79, NAME_CELLS = 14, TITLE_CELLS = 22 };
 
-static enum medal medal_of(const struct track_summary *summary)
+static const char *medal_name(const struct track_summary *summary, const char *none)
 {
-    return medals_award(&summary->medals, summary->best.value);
+    const enum medal medal = medals_award(&summary->medals, summary->best.value);
+    return medal ? medal_names[medal] : none;
 }
 
 static void draw_outline(const struct track_summary *summary, struct grid *grid, int width)
@@ -32,7 +33,7 @@ static void print_json(const struct catalog_entry *entry, const struct track_sum
     struct json json = json_start(out);
     track_json_entry_fields(entry, &json);
     json_add_rounded(&json, "best", summary->best.value > 0 ? summary->best.value : (double)NAN, 3);
-    json_add_string(&json, "medal", medal_of(summary) ? medal_names[medal_of(summary)] : NULL);
+    json_add_string(&json, "medal", medal_name(summary, NULL));
     json_add_string(&json, "car", car_names[summary->plan.rules.models[0]]);
     json_add_digest(&json, "digest", records_digest(&summary->track));
     json_add_string(&json, "outline", buffer_text(&outline));
@@ -42,21 +43,15 @@ static void print_json(const struct catalog_entry *entry, const struct track_sum
     grid_free(&grid);
 }
 
-static void add_padded(struct buffer *out, const char *text, int cells)
-{
-    char clean[CATALOG_NAME_SIZE];
-    text_clean(clean, sizeof clean, text, CATALOG_NAME_SIZE);
-    buffer_printf(out, "%s%*s", clean, int_max(cells - text_width(clean), 0) + 1, "");
-}
-
 static void print_line(const struct catalog_entry *entry, const struct track_summary *summary,
                        struct buffer *out)
 {
-    add_padded(out, entry->name, NAME_CELLS);
-    add_padded(out, entry->title, TITLE_CELLS);
-    buffer_printf(out, "%-7s %6.0f m  %8s  %s\n", track_kind_names[entry->kind], entry->length,
+    output_add_padded(out, entry->name, NAME_CELLS);
+    buffer_add_char(out, ' ');
+    output_add_padded(out, entry->title, TITLE_CELLS);
+    buffer_printf(out, " %-7s %6.0f m  %8s  %s\n", track_kind_names[entry->kind], entry->length,
                   summary->best.value > 0 ? number_time(summary->best.value).text : "-",
-                  medal_of(summary) ? medal_names[medal_of(summary)] : "-");
+                  medal_name(summary, "-"));
 }
 
 static void print_card(const struct catalog_entry *entry, const struct track_summary *summary,
@@ -72,7 +67,7 @@ static void print_card(const struct catalog_entry *entry, const struct track_sum
     if (summary->best.value > 0)
         grid_printf(&canvas.grid, end, 2, pen, ", best %s lap %s %s",
                     car_names[summary->plan.rules.models[0]], number_time(summary->best.value).text,
-                    medal_of(summary) ? medal_names[medal_of(summary)] : "");
+                    medal_name(summary, ""));
     canvas_paragraph(&canvas, (struct rect){x, 3, PAGE_WIDTH - x, OUTLINE_HEIGHT - 3}, pen,
                      entry->about);
     grid_to_text(&canvas.grid, out);
@@ -143,12 +138,9 @@ enum status command_records(const struct request *request)
     if (stored.count == 0 && request->format == FORMAT_TEXT)
         buffer_add_text(&out, "No records yet. Finish a lap to set one.\n");
     for (int i = 0; i < stored.count; i++) {
-        if (request->format == FORMAT_JSON) {
-            records_print_json(&stored.tracks[i], &out);
-        } else {
-            buffer_add_text(&out, i > 0 ? "\n" : "");
-            records_print_text(&stored.tracks[i], &out);
-        }
+        const bool text = request->format == FORMAT_TEXT;
+        buffer_add_text(&out, text && i > 0 ? "\n" : "");
+        (text ? records_print_text : records_print_json)(&stored.tracks[i], &out);
     }
     record_list_free(&stored);
     return output_finish(&out);

@@ -5,24 +5,19 @@
 #include "cli/request.h"
 #include "config.h"
 
-static enum status print_help_or_version(const struct request *request)
-{
-    struct buffer text = {0};
-    if (request->given[FLAG_HELP])
-        flags_print_help(request->subcommand, &text);
-    else
-        buffer_add_text(&text, "driftty " DRIFTTY_VERSION "\n");
-    return output_finish(&text);
-}
-
 static enum status run(struct request *request, int argc, char *const *argv)
 {
     struct error error;
-    enum status status = request_read(request, argc, argv, &error);
-    if (status == STATUS_DONE && (request->given[FLAG_HELP] || request->given[FLAG_VERSION]))
-        return print_help_or_version(request);
-    if (status == STATUS_DONE)
-        status = request_resolve(request, &error);
+    if (request_read(request, argc, argv, &error) != STATUS_DONE)
+        return output_usage_error(error.text);
+    if (request->given[FLAG_HELP]) {
+        struct buffer text = {0};
+        flags_print_help(request->subcommand, &text);
+        return output_finish(&text);
+    }
+    if (request->given[FLAG_VERSION])
+        return output_line(&(struct error){"driftty " DRIFTTY_VERSION});
+    const enum status status = request_resolve(request, &error);
     if (status == STATUS_DONE)
         return subcommands[request->subcommand].run(request);
     output_error(&error);
@@ -46,7 +41,7 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     struct request request = {0};
     const enum status status = run(&request, argc, argv);
-    kiosk_leave(&request);
+    kiosk_leave(&request, 0);
     request_free(&request);
     return (int)status;
 }

@@ -1,9 +1,11 @@
 #include "cli/request.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include "driftty/store/catalog.h"
 
 void output_send(struct buffer *buffer)
 {
@@ -25,15 +27,18 @@ enum status output_finish(struct buffer *buffer)
     return STATUS_DONE;
 }
 
-static void exit_quietly(int signal_number)
+enum status output_line(const struct error *line)
 {
-    (void)signal_number;
-    _Exit(STATUS_DONE);
+    struct buffer out = {0};
+    buffer_printf(&out, "%s\n", line->text);
+    return output_finish(&out);
 }
 
-void output_exit_on_sigpipe(void)
+void output_add_padded(struct buffer *out, const char *text, int cells)
 {
-    signal(SIGPIPE, exit_quietly);
+    char clean[CATALOG_NAME_SIZE];
+    text_clean(clean, sizeof clean, text, CATALOG_NAME_SIZE);
+    buffer_printf(out, "%s%*s", clean, int_max(cells - text_width(clean), 0), "");
 }
 
 enum status output_error(const struct error *error)

@@ -137,10 +137,10 @@ void request_free(struct request *request)
     free(request->key_files);
 }
 
-bool request_has_group(const struct request *request, enum flag_group group)
+bool request_has_any(const struct request *request, enum flag first, enum flag last)
 {
-    for (int flag = 0; flag < FLAGS; flag++)
-        if (request->given[flag] && flags[flag].group == group)
+    for (enum flag flag = first; flag <= last; flag++)
+        if (request->given[flag])
             return true;
     return false;
 }
@@ -157,7 +157,7 @@ static bool races_as_menus_do(const struct request *request)
     const enum subcommand command = request->subcommand;
     return (command == SUBCOMMAND_MENU || command == SUBCOMMAND_PLAY ||
             command == SUBCOMMAND_JOIN) &&
-           !request_has_group(request, GROUP_TRACK) && !request_has_group(request, GROUP_RACE) &&
+           !request_has_any(request, FLAG_SEED, LAST_RACE_FLAG) &&
            !request->config.settings.game.autopilot && !given[FLAG_TELEMETRY] &&
            !given[FLAG_RECORD] && !given[FLAG_RACES] && !given[FLAG_START_AT];
 }
@@ -195,17 +195,23 @@ bool request_writes_stdout(const struct request *request)
     return false;
 }
 
-static bool check_no_overwrite(const struct request *request, int flag, struct error *error)
+static bool check_no_overwrite(const struct request *request, struct error *error)
 {
-    const char *path = request->given[flag];
-    const bool can_share = file_is_stream(path) && !is_standard_output(path);
-    for (int other = 0; other < FLAGS && !can_share; other++)
-        if (other != flag && path_of(request, other) && file_same(path, path_of(request, other)))
-            return error_at(error, path, 0, "--%s would overwrite the file of --%s",
-                            flags[flag].name, flags[other].name);
+    for (int flag = 0; flag < FLAGS; flag++) {
+        const char *path = request->given[flag];
+        if (!path || flags[flag].file != FILE_USE_WRITE ||
+            (file_is_stream(path) && !is_standard_output(path)))
+            continue;
+        for (int other = 0; other < FLAGS; other++)
+            if (other != flag && path_of(request, other) &&
+                file_same(path, path_of(request, other)))
+                return error_at(error, path, 0, "--%s would overwrite the file of --%s",
+                                flags[flag].name, flags[other].name);
+    }
     return true;
 }
 
+/* Refuses to write over the terminal, and pipes where they cannot work. */
 static bool check_pipes(const struct request *request, struct error *error)
 {
     const char *track = request->setup.track;
@@ -218,25 +224,6 @@ static bool check_pipes(const struct request *request, struct error *error)
     return !(strchr(track, '/') && file_is_stream(track)) ||
            error_at(error, track, 0,
                     "a track cannot be a pipe, because the game may read it again");
-}
-
-/* Refuses to write over another file or the terminal, and pipes where they cannot work. */
-static bool check_files(const struct request *request, struct error *error)
-{
-    for (int flag = 0; flag < FLAGS; flag++)
-        if (flags[flag].file == FILE_USE_WRITE && request->given[flag] &&
-            !check_no_overwrite(request, flag, error))
-            return false;
-    return check_pipes(request, error);
-}
-
-/* --reverse and --hills change a track, and do not choose one. */
-static bool flags_choose_track(const struct request *request)
-{
-    for (int flag = FLAG_SEED; flag <= FLAG_DAILY; flag++)
-        if (request->given[flag])
-            return true;
-    return false;
 }
 
 static bool check_usage(const struct request *request, struct error *error)
@@ -258,8 +245,9 @@ static bool check_usage(const struct request *request, struct error *error)
                          flag_applies(FLAG_TRACK, request->subcommand)
                              ? "; name a track with --track or --seed"
                              : "");
-    if (request->subcommand != SUBCOMMAND_JOIN && request->subcommand != SUBCOMMAND_IMPORT &&
-        request->operand_count > 0 && flags_choose_track(request))
+    /* --reverse and --hills change a track, and do not choose one. */
+    if (request->subcommand == SUBCOMMAND_EDIT && request->operand_count > 0 &&
+        request_has_any(request, FLAG_SEED, FLAG_DAILY))
         return error_set(error, "%s takes one track: \"%.60s\", or the one that the flags give",
                          info->name, request->operands[0]);
     for (int i = 0; i < COUNT_OF(conflicts); i++)
@@ -270,15 +258,6 @@ static bool check_usage(const struct request *request, struct error *error)
     return true;
 }
 
-static void reset_race_settings(struct config *config)
-{
-    const struct settings defaults = settings_default();
-    for (int i = 0; i < setting_count; i++)
-        if (setting_table[i].flags & SETTING_DEFINES_RACE)
-            setting_parse(&setting_table[i], &config->settings,
-                          setting_format(&setting_table[i], &defaults).text, NULL);
-}
-
 static bool load_config(struct request *request, struct error *error)
 {
     const char *path = request->given[FLAG_CONFIG];
@@ -286,9 +265,12 @@ static bool load_config(struct request *request, struct error *error)
         config_start(&request->config);
     else if (!config_load(&request->config, path, error))
         return false;
-    if (request->given[FLAG_DEFAULTS])
-        reset_race_settings(&request->config);
     request->config.saving &= !(path && file_is_stream(path));
+    const struct settings defaults = settings_default();
+    for (int i = 0; i < setting_count && request->given[FLAG_DEFAULTS]; i++)
+        if (setting_table[i].flags & SETTING_DEFINES_RACE)
+            setting_parse(&setting_table[i], &request->config.settings,
+                          setting_format(&setting_table[i], &defaults).text, NULL);
     return true;
 }
 
@@ -329,13 +311,10 @@ static bool read_format(struct request *request, struct error *error)
     const int count = subcommands[request->subcommand].formats;
     const char *text = request->given[FLAG_FORMAT];
     const int format = text ? text_find(text, names, count) : FORMAT_TEXT;
-    if (format >= 0) {
-        request->format = (enum format)format;
-        return true;
-    }
     char allowed[64];
     text_list(allowed, sizeof allowed, names, count);
-    return error_set(error, "--format: \"%.60s\" is not %s", text, allowed);
+    request->format = (enum format)format;
+    return format >= 0 || error_set(error, "--format: \"%.60s\" is not %s", text, allowed);
 }
 
 static bool read_setup(struct request *request, struct error *error)
@@ -383,8 +362,7 @@ static bool read_setup(struct request *request, struct error *error)
 enum status request_resolve(struct request *request, struct error *error)
 {
     if (request->subcommand == SUBCOMMAND_MENU &&
-        (request_has_group(request, GROUP_TRACK) || request_has_group(request, GROUP_RACE) ||
-         request->given[FLAG_PLAYERS]))
+        (request_has_any(request, FLAG_SEED, LAST_RACE_FLAG) || request->given[FLAG_PLAYERS]))
         request->subcommand = SUBCOMMAND_PLAY;
     if (!check_usage(request, error))
         return STATUS_USAGE;
@@ -398,7 +376,8 @@ enum status request_resolve(struct request *request, struct error *error)
         !read_int(request, FLAG_START_AT, 1, ROOM_DRIVERS, &request->start_at, error) ||
         !read_int(request, FLAG_RACES, 1, INT_MAX, &request->races, error) ||
         !read_int(request, FLAG_PORT, 1, UINT16_MAX, &request->port, error) ||
-        !read_setup(request, error) || !check_files(request, error))
+        !read_setup(request, error) || !check_no_overwrite(request, error) ||
+        !check_pipes(request, error))
         return STATUS_USAGE;
     if (request->given[FLAG_RECORD] && !file_can_save(request->given[FLAG_RECORD], error))
         return STATUS_FAILED;

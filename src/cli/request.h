@@ -6,8 +6,6 @@
 #include "cli/commands.h"
 #include "driftty/app/app.h"
 #include "driftty/net/connection.h"
-#include "driftty/replay/replay.h"
-#include "driftty/session/race_setup.h"
 
 struct request {
     const char *program; /* as it was called */
@@ -38,7 +36,8 @@ enum status request_read(struct request *request, int argc, char *const *argv, s
 enum status request_resolve(struct request *request, struct error *error);
 void request_free(struct request *request);
 
-bool request_has_group(const struct request *request, enum flag_group group);
+/* Whether any flag from the first to the last is given. */
+bool request_has_any(const struct request *request, enum flag first, enum flag last);
 
 /* Where its rooms are. It borrows from the request. */
 struct net_address request_address(const struct request *request);
@@ -53,11 +52,11 @@ bool request_open_track(const struct request *request, const struct race_setup *
 struct profile kiosk_profile(void);
 /* Makes a resolved request a visitor's, and over SSH confines this process. */
 bool kiosk_apply(struct request *request, struct error *error);
-/* Tells `driftty host` that the visit is over, if this is one of its visits. */
-void kiosk_leave(const struct request *request);
+/* Tells `driftty host` that its visit is over, and the visitor why. The signal may be 0. */
+void kiosk_leave(const struct request *request, int signal_number);
 /* Makes a kiosk's request the visit of whoever has that key ("TYPE BASE64"), or with null of a
  * guest. The error is for them: a ban, or a limit. */
-bool request_start_visit(struct request *request, const char *key, struct error *error);
+bool kiosk_start_visit(struct request *request, const char *key, struct error *error);
 /* What `records` prints for a visit. */
 enum status request_print_leaderboards(const struct request *request);
 
@@ -66,8 +65,10 @@ enum status request_print_leaderboards(const struct request *request);
 void output_send(struct buffer *buffer);
 /* The same, and frees the buffer. Returns STATUS_DONE. */
 enum status output_finish(struct buffer *buffer);
-/* For when another writer has standard output: a closed pipe still ends the program quietly. */
-void output_exit_on_sigpipe(void);
+/* Sends one line. Returns STATUS_DONE. */
+enum status output_line(const struct error *line);
+/* Appends the text without its controls, and blanks to fill that many cells. */
+void output_add_padded(struct buffer *out, const char *text, int cells);
 
 /* Returns STATUS_FAILED. */
 enum status output_error(const struct error *error);

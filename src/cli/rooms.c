@@ -24,10 +24,8 @@ static void print_json(const struct lobby *room, struct buffer *out)
 
 static void print_line(const struct lobby *room, struct buffer *out)
 {
-    buffer_printf(out, "%s%*s  %-7s  ", room->name,
-                  int_max(ROOM_NAME_WIDTH - text_width(room->name), 0), "",
-                  room_phase_names[room->phase]);
-    buffer_add_text(out, lobby_list_drivers(room).text);
+    output_add_padded(out, room->name, ROOM_NAME_WIDTH);
+    buffer_printf(out, "  %-7s  %s", room_phase_names[room->phase], lobby_list_drivers(room).text);
     const int drivers = lobby_drivers(room);
     if (room->member_count > drivers)
         buffer_printf(out, "; %d watching", room->member_count - drivers);
@@ -45,9 +43,14 @@ enum status command_rooms(const struct request *request)
         (request->format == FORMAT_JSON ? print_json : print_line)(&list->rooms[i], &out);
     output_warnings(&list->warnings);
     if (list->count + list->warnings.count == 0 && request->format == FORMAT_TEXT && fetched &&
-        (isatty(STDOUT_FILENO) || request->profile.visit))
-        buffer_printf(&out, "There are no rooms; \"%s join\" makes one.\n",
-                      request->profile.visit ? "ssh -t HOST" : "driftty");
+        (isatty(STDOUT_FILENO) || request->profile.visit)) {
+        buffer_add_text(&out, "There are no rooms; \"");
+        if (address.via || address.visit)
+            room_invitation(&address, ROOM_DEFAULT_NAME, &out);
+        else
+            buffer_add_text(&out, "driftty join");
+        buffer_add_text(&out, "\" makes one.\n");
+    }
     free(list);
     return fetched ? output_finish(&out) : output_error(&error);
 }

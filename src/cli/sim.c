@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -13,7 +14,6 @@ struct sim {
     const struct request *request;
     struct race_session session;
     bool silent; /* standard output carries the replay or the sound */
-    struct buffer out;
     double races, races_done;
     double progress_at; /* INFINITY where nobody is watching */
     bool progress_shown;
@@ -67,15 +67,14 @@ static bool run_and_save(struct sim *sim, struct error *error)
 static void print_result(struct sim *sim)
 {
     const struct race_session *session = &sim->session;
-    if (sim->request->format == FORMAT_JSON) {
-        result_print_json(&session->setup, session->race, &session->cup, &sim->out);
-    } else {
-        buffer_add_text(&sim->out, sim->races_done > 0 ? "\n" : "");
-        result_print_text(&session->setup, session->race, &session->cup, &sim->out);
-    }
+    const bool text = sim->request->format == FORMAT_TEXT;
+    struct buffer out = {0};
+    buffer_add_text(&out, text && sim->races_done > 0 ? "\n" : "");
+    (text ? result_print_text : result_print_json)(&session->setup, session->race, &session->cup,
+                                                   &out);
     if (isatty(STDOUT_FILENO))
         hide_progress(sim);
-    output_send(&sim->out);
+    output_finish(&out);
 }
 
 static bool run_race(struct sim *sim, const struct race_setup *setup)
@@ -88,15 +87,15 @@ static bool run_race(struct sim *sim, const struct race_setup *setup)
         return false;
     race_session_start(&sim->session, setup, same_track ? NULL : &track);
     struct error error;
-    const bool saved = run_and_save(sim, &error);
-    if (saved && !sim->silent)
-        print_result(sim);
-    if (!saved) {
+    if (!run_and_save(sim, &error)) {
         hide_progress(sim);
         output_error(&error);
+        return false;
     }
+    if (!sim->silent)
+        print_result(sim);
     sim->races_done++;
-    return saved;
+    return true;
 }
 
 /* One race, or all the rounds of a cup. */
@@ -106,6 +105,12 @@ static bool run_rounds(struct sim *sim, struct race_setup setup)
         if (!race_session_has_next_round(&sim->session))
             return true;
     return false;
+}
+
+static void exit_quietly(int signal_number)
+{
+    (void)signal_number;
+    _exit(STATUS_DONE);
 }
 
 enum status command_sim(const struct request *request)
@@ -120,16 +125,13 @@ enum status command_sim(const struct request *request)
     if (sim.races > 1 && (request->given[FLAG_RECORD] || request->given[FLAG_WAV]))
         return output_usage_error(
             "--record and --wav hold one race, so they go with neither --count nor a cup");
-    if (sim.silent)
-        output_exit_on_sigpipe();
+    if (sim.silent) /* a closed pipe ends the program as it does in output_send */
+        signal(SIGPIPE, exit_quietly);
     struct race_setup setup = request->setup;
     bool ran = true;
-    for (int i = 0; i < request->count && ran; i++) {
+    for (int i = 0; i < request->count && ran; i++, setup.plan.rules.seed++)
         ran = run_rounds(&sim, setup);
-        setup.plan.rules.seed++;
-    }
     hide_progress(&sim);
     race_session_free(&sim.session);
-    buffer_free(&sim.out);
     return ran ? STATUS_DONE : STATUS_FAILED;
 }

@@ -1,5 +1,4 @@
-/* The people of an arcade on the command line: the start of a visit, the host's list of them, and
- * their leaderboards. */
+/* The people of an arcade on the command line: the host's list of them, and their leaderboards. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,44 +7,13 @@
 #include "driftty/career/leaderboards.h"
 #include "driftty/export/json.h"
 
-enum { PRINTED_LINES = 10, GUESTS_MAX_BYTES = 128 << 20 };
-
-/* Everyone who comes through a proxy on this machine has its address, so that has no limit. */
-static bool start(struct visit *visit, const struct settings *settings, struct error *error)
-{
-    const char *connection = getenv("SSH_CONNECTION");
-    char address[64];
-    text_copy(address, sizeof address, connection ? connection : "");
-    address[strcspn(address, " ")] = '\0';
-    const bool local = !address[0] || text_after(address, "127.") || text_same(address, "::1");
-    return visit_start(visit, local ? NULL : address, settings->arcade_max_visitors, error);
-}
-
-bool request_start_visit(struct request *request, const char *key, struct error *error)
-{
-    struct visit *visit = request->profile.visit = MEMORY_NEW(struct visit, 1);
-    visit_identify(visit, key);
-    const bool prints =
-        request->subcommand == SUBCOMMAND_ROOMS || request->subcommand == SUBCOMMAND_RECORDS;
-    if (!visitor_check_ban(&visit->visitor, error) ||
-        (!prints && !start(visit, &request->config.settings, error)))
-        return false;
-    request->profile.storage.max_bytes = GUESTS_MAX_BYTES;
-    if (visit->visitor.name[0])
-        profile_use_visitor_files(&request->profile, &request->config);
-    return true;
-}
-
-static void print_name(const char *name, struct buffer *out)
-{
-    buffer_printf(out, "%s%*s", name, int_max(NAME_WIDTH - text_width(name), 0), "");
-}
+enum { PRINTED_LINES = 10, PRINTED_DAYS = 7 };
 
 static void print_visitor(const struct visitor *visitor, bool online, enum format format,
                           struct buffer *out)
 {
     if (format == FORMAT_TEXT) {
-        print_name(visitor->name, out);
+        output_add_padded(out, visitor->name, NAME_WIDTH);
         buffer_printf(out, "  %5d visit%s  last %s%s%s\n", visitor->visits,
                       visitor->visits == 1 ? " " : "s", visitor->last.text,
                       online ? "  online" : "", visitor->banned ? "  banned" : "");
@@ -106,21 +74,20 @@ enum status command_visitors(const struct request *request)
     } changes[] = {[VISITOR_BAN] = {FLAG_BAN, "is banned"},
                    [VISITOR_UNBAN] = {FLAG_UNBAN, "may come back"},
                    [VISITOR_REMOVE] = {FLAG_REMOVE, "is removed, with their records"}};
-    struct buffer out = {0};
     bool listing = true;
     for (int action = 0; action < COUNT_OF(changes); action++) {
         const char *name = request->given[changes[action].flag];
-        struct error error;
-        if (name && !visitors_apply((enum visitor_action)action, name, &error)) {
-            output_finish(&out);
-            return output_error(&error);
-        }
-        error_set(&error, "%s %s.", name ? name : "", changes[action].done);
-        if (name && request->format == FORMAT_TEXT)
-            buffer_printf(&out, "%s\n", error.text);
-        listing &= !name;
+        struct error message;
+        if (!name)
+            continue;
+        listing = false;
+        if (!visitors_apply((enum visitor_action)action, name, &message))
+            return output_error(&message);
+        error_set(&message, "%s %s.", name, changes[action].done);
+        if (request->format == FORMAT_TEXT)
+            output_line(&message);
     }
-    return listing ? list_visitors(request->format) : output_finish(&out);
+    return listing ? list_visitors(request->format) : STATUS_DONE;
 }
 
 static void print_line(const struct leaderboard_line *line, int rank, struct json *json,
@@ -129,7 +96,7 @@ static void print_line(const struct leaderboard_line *line, int rank, struct jso
     const struct visitor visitor = visitor_load(line->visitor);
     if (!json) {
         buffer_printf(out, "%5d  %8s  ", rank, number_time(leaderboard_seconds(line)).text);
-        print_name(visitor.name, out);
+        output_add_padded(out, visitor.name, NAME_WIDTH);
         buffer_printf(out, "  %s\n", car_names[line->car]);
         return;
     }
@@ -167,7 +134,6 @@ static void print_leaderboard(const struct request *request, const struct leader
 
 enum status request_print_leaderboards(const struct request *request)
 {
-    enum { PRINTED_DAYS = 7 };
     struct file_list names = leaderboards_list();
     struct buffer out = {0};
     for (int i = 0; i < names.count; i++) {

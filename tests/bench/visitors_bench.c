@@ -44,7 +44,7 @@ static struct request *log_in(void)
     request = (struct request){.profile = kiosk_profile()};
     config_start(&request.config);
     require(config_override(&request.config, "audio.enabled", "off", NULL) &&
-            request_start_visit(&request, KEY, NULL));
+            kiosk_start_visit(&request, KEY, NULL));
     return &request;
 }
 

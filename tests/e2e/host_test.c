@@ -61,7 +61,9 @@ START_TEST(only_allowed_keys_come_in_and_an_edit_needs_no_restart)
     expect_failure(shell_run(SSH "-i bob server rooms"), SSH_FAILED, "Permission denied");
     screen_expect(host, "no allowed key was refused");
     expect_failure(shell_run(SSH "server rooms"), SSH_FAILED, "ssh-keygen -t ed25519");
-    expect_failure(shell_run(SSH "-i ann no-such-user@server rooms"), SSH_FAILED, "log in as");
+    expect_failure(shell_run(SSH "-i ann no-such-user@server rooms"), SSH_FAILED,
+                   "@ before the host");
+    ck_assert_ptr_null(strstr(shell_run(SSH "-i ann server rooms").err, "@ before the host"));
     screen_expect(host, "the wrong name before the @");
 
     shell_expect("echo damaged >\"Ann's 100%% keys\"; cp bob.pub more");
@@ -98,6 +100,7 @@ START_TEST(a_visitor_reaches_the_game_and_nothing_else)
                      0);
     ck_assert(!file_exists("ran"));
     expect_failure(shell_run(SSH "-i ann server join den"), 1, "put -t after ssh");
+    expect_failure(shell_run(SSH "-i ann -T server"), 1, "put -t after ssh");
     arcade_stop(host);
 }
 END_TEST
@@ -137,6 +140,18 @@ START_TEST(the_host_meets_visitors_and_sigterm_ends_every_login)
     struct screen *const all[] = {host, ann, own, idle};
     for (int i = 0; i < COUNT_OF(all); i++)
         screen_close(all[i]);
+}
+END_TEST
+
+START_TEST(a_banned_visitor_is_told_why_the_game_ends)
+{
+    struct screen *host = start_for_ann("--view overhead");
+    struct screen *ann = arcade_visit("ann", "menu");
+    give_name(ann, "Ann");
+    shell_expect(ARCADE_PROGRAM " visitors --ban Ann");
+    screen_expect(ann, "The host has ended your visit");
+    screen_close(ann);
+    arcade_stop(host);
 }
 END_TEST
 
@@ -194,15 +209,14 @@ END_TEST
 START_TEST(the_configuration_has_port_2222_on_every_address_by_default)
 {
     arcade_become_host();
-    struct sshd_options options = {ARCADE_PROGRAM, .config = ""};
-    static struct sshd_setup setup;
+    static struct sshd setup = {ARCADE_PROGRAM, .settings = ""};
     struct error error;
-    ck_assert_msg(sshd_prepare(&setup, &options, &error), "%s", error.text);
+    ck_assert_msg(sshd_prepare(&setup, &error), "%s", error.text);
     ck_assert_contains(text_file_read(setup.config.text), "\nPort 2222\n");
     ck_assert_ptr_null(strstr(text_file_read(setup.config.text), "ListenAddress"));
 
-    options.program = "bin/missing";
-    ck_assert(!sshd_prepare(&setup, &options, &error));
+    setup.program = "bin/missing";
+    ck_assert(!sshd_prepare(&setup, &error));
     ck_assert_contains(error.text, "your login shell");
 }
 END_TEST
@@ -254,7 +268,7 @@ int main(void)
     return SUITE_RUN(only_allowed_keys_come_in_and_an_edit_needs_no_restart,
                      a_visitor_reaches_the_game_and_nothing_else,
                      the_host_meets_visitors_and_sigterm_ends_every_login,
-                     visits_end_when_the_host_is_killed,
+                     a_banned_visitor_is_told_why_the_game_ends, visits_end_when_the_host_is_killed,
                      a_visitor_makes_a_room_while_confined_and_has_none_of_the_hosts_settings,
                      what_keeps_it_from_opening_says_what_to_do,
                      the_configuration_has_port_2222_on_every_address_by_default,

@@ -1,8 +1,13 @@
 /* An arcade's people through the real program. The variables that sshd would set stand in for it.
  */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
+#include "cli/request.h"
+#include "driftty/arcade/sshd.h"
 #include "driftty/net/connection.h"
 #include "support/room_sim.h"
 #include "support/screen.h"
@@ -52,10 +57,26 @@ START_TEST(the_host_lists_and_bans_a_visitor_who_is_online)
 }
 END_TEST
 
+START_TEST(the_host_is_told_that_someone_who_was_forgotten_has_left)
+{
+    static struct request request;
+    visitors_add(ANN, "Ann");
+    config_start(&request.config);
+    request.host_pipe = open("visits", O_WRONLY | O_CREAT, S_IRWXU);
+    setenv(SSHD_VISITS_VARIABLE, "visits", 1);
+    ck_assert(kiosk_start_visit(&request, ANN, NULL) && visit_forget(request.profile.visit, NULL));
+    kiosk_leave(&request, 0);
+    close(request.host_pipe);
+    request_free(&request);
+    ck_assert_str_eq(shell_expect("cat visits"), "Someone who asked to be forgotten left\n");
+}
+END_TEST
+
 START_TEST(a_visitor_is_told_that_there_are_no_rooms)
 {
-    ck_assert_str_eq(shell_expect("SSH_ORIGINAL_COMMAND=rooms driftty --kiosk"),
-                     "There are no rooms; \"ssh -t HOST join\" makes one.\n");
+    ck_assert_str_eq(shell_expect("USER=arcade SSH_CONNECTION='127.0.0.1 9 127.0.0.1 2222' "
+                                  "SSH_ORIGINAL_COMMAND=rooms driftty --kiosk"),
+                     "There are no rooms; \"ssh -t -p 2222 arcade@127.0.0.1 join\" makes one.\n");
     ck_assert_str_eq(shell_expect("SSH_ORIGINAL_COMMAND='rooms --format json' driftty --kiosk"),
                      "");
 }
@@ -110,6 +131,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(the_host_lists_and_bans_a_visitor_who_is_online,
+                     the_host_is_told_that_someone_who_was_forgotten_has_left,
                      a_visitor_is_told_that_there_are_no_rooms,
                      records_has_the_leaders_and_the_visitors_neighbours,
                      over_via_the_arcade_says_who_is_joining);

@@ -251,31 +251,6 @@ static uint64_t add_absent(const char *name, int visits, bool banned)
     return visitor.id;
 }
 
-/* Links are cheaper than folders. */
-static void add_nameless_people(int count)
-{
-    const int folder = open(visitors_path("visitors").text, O_RDONLY);
-    for (int i = 0; i < count; i++)
-        ck_require(symlinkat(".", folder, text_format("%d", i).text) == 0, "link %d", i);
-    close(folder);
-}
-
-START_TEST(in_a_full_arcade_a_newcomer_replaces_the_least_active_of_the_long_absent)
-{
-    visitors_add(ANN, "Ann");
-    add_absent("Regular", 9, false);
-    add_absent("Banned", 1, true);
-    visitors_add_lap(DAY, add_absent("Twice", 2, false), 20);
-    add_nameless_people(20000 - 4);
-    visitors_add(BOB, "Bob");
-    ck_assert_str_eq(name_of("Twice"), "");
-    ck_assert_int_eq(count_lines(), 0);
-    ck_assert_str_eq(name_of("Regular"), "Regular");
-    ck_assert_str_eq(name_of("Banned"), "Banned");
-    ck_assert_str_eq(name_of(ANN), "Ann");
-}
-END_TEST
-
 /* Each link to a file counts as a copy of it. */
 START_TEST(all_of_the_arcades_files_count_toward_its_limit_of_2_gib)
 {
@@ -298,9 +273,12 @@ START_TEST(all_of_the_arcades_files_count_toward_its_limit_of_2_gib)
 }
 END_TEST
 
-START_TEST(a_full_disk_or_20000_people_keep_out_only_new_people)
+START_TEST(a_full_arcade_keeps_new_people_out_unless_someone_has_long_been_absent)
 {
     visitors_add(ANN, "Ann");
+    add_absent("Regular", 9, false);
+    add_absent("Banned", 1, true);
+    visitors_add_lap(DAY, add_absent("Twice", 2, false), 20);
     struct visit ann = visit_of(ANN), bob = visit_of(BOB), third = visit_of(LAPTOP);
     free_mib = 99;
     ck_assert(!visit_take_name(&bob, "Bob", &error));
@@ -308,8 +286,18 @@ START_TEST(a_full_disk_or_20000_people_keep_out_only_new_people)
     ck_assert(visit_take_name(&ann, "Anna", NULL));
     free_mib = 100;
 
-    add_nameless_people(20000 - 2);
+    const int folder = open(visitors_path("visitors").text, O_RDONLY);
+    for (int people = 4; people < 19999; people++) /* a link is cheaper than a folder */
+        ck_require(symlinkat(".", folder, text_format("%d", people).text) == 0, "link %d", people);
+    close(folder);
     ck_assert(visit_take_name(&bob, "Bob", NULL));
+    ck_assert_str_eq(name_of("Twice"), "Twice");
+    visitors_add("Dee", "Dee");
+    ck_assert_str_eq(name_of("Twice"), "");
+    ck_assert_int_eq(count_lines(), 0);
+    ck_assert_str_eq(name_of("Regular"), "Regular");
+    visitors_add("Eve", "Eve");
+    ck_assert_str_eq(name_of("Banned"), "Banned");
     ck_assert(!visit_take_name(&third, "Cy", &error));
     ck_assert_contains(error.text, "knows 20000 people");
     ck_assert(visit_take_name(&ann, "Ann", NULL));
@@ -373,9 +361,9 @@ int main(void)
                      logins_are_limited_for_a_key_an_address_and_the_whole,
                      a_ban_ends_logins_and_hides_laps_and_outlasts_a_removal,
                      a_ban_spares_a_login_that_has_just_taken_over_a_slot,
-                     in_a_full_arcade_a_newcomer_replaces_the_least_active_of_the_long_absent,
+
                      all_of_the_arcades_files_count_toward_its_limit_of_2_gib,
-                     a_full_disk_or_20000_people_keep_out_only_new_people,
+                     a_full_arcade_keeps_new_people_out_unless_someone_has_long_been_absent,
                      an_index_entry_that_a_killed_save_left_is_not_believed,
                      a_damaged_file_is_set_aside_and_a_newer_one_left_alone,
                      format_1_is_read_and_its_hashes_still_match);

@@ -10,32 +10,27 @@ enum { SSHD_FINGERPRINT_SIZE = 64 };
 /* In a visit's environment: the named pipe that takes lines for the host to read. */
 #define SSHD_VISITS_VARIABLE "DRIFTTY_VISITS"
 
-struct sshd_options {
+enum sshd_event { SSHD_LISTENING, SSHD_VISIT, SSHD_REFUSAL };
+
+struct sshd {
     const char *program;          /* this one, as it was called */
     const char *address;          /* to listen on; null for all */
     int port;                     /* 0 for the default */
     const char *const *key_files; /* with none, any key is admitted */
     int key_file_count;
-    const char *config; /* the text of the config file that visitors start with */
-};
+    const char *settings; /* the text of the config file that visitors start with */
+    void (*report)(const struct sshd *sshd, enum sshd_event event, const char *clean_text);
 
-/* What sshd_prepare has made ready. Starts zeroed. */
-struct sshd_setup {
-    struct path program, config, visits;
-    int port;
+    /* From sshd_prepare. */
+    struct path server, config, visits;
     char fingerprint[SSHD_FINGERPRINT_SIZE];
     struct file_lock lock; /* one arcade at a time; unlock it at the end */
 };
 
-enum sshd_event { SSHD_LISTENING, SSHD_VISIT, SSHD_REFUSAL };
-
 /* Checks all that would keep visitors out, and writes the files. It listens on nothing. */
-bool sshd_prepare(struct sshd_setup *setup, const struct sshd_options *options,
-                  struct error *error);
-/* Runs it until SIGINT, SIGTERM or SIGHUP, and then ends every visit. `report` gets clean text. */
-bool sshd_run(const struct sshd_setup *setup,
-              void (*report)(void *context, enum sshd_event event, const char *text), void *context,
-              struct error *error);
+bool sshd_prepare(struct sshd *sshd, struct error *error);
+/* Runs it until SIGINT, SIGTERM or SIGHUP, and then ends every visit. */
+bool sshd_run(const struct sshd *sshd, struct error *error);
 
 /* The port of the arcade that this account has open, or 0. */
 int sshd_open_port(void);
