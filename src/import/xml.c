@@ -86,7 +86,7 @@ struct point_text {
 struct reader {
     struct routes *routes;
     XML_Parser parser;
-    const struct tag *tags; /* of the format; null until the root is open */
+    const struct tag *tags; /* of the format */
     int lines_skipped;      /* above the XML */
     bool failed;
     enum element open[MAX_DEPTH + 1]; /* the root is at 1 */
@@ -225,7 +225,6 @@ static bool open_root(struct reader *reader, const char *name)
 {
     static const char *const roots[] = {"gpx", "kml", "TrainingCenterDatabase"};
     static const char *const formats[] = {"GPX", "KML", "TCX"};
-    static const struct tag *const tags[] = {gpx_and_kml_tags, gpx_and_kml_tags, tcx_tags};
     const int root = text_find(name, roots, COUNT_OF(roots));
     if (root < 0)
         return ROUTES_FAIL(
@@ -234,14 +233,15 @@ static bool open_root(struct reader *reader, const char *name)
                 ? "this is OpenStreetMap's XML; ask Overpass for JSON, with [out:json]"
                 : "this XML is not GPX, KML or TCX");
     reader->routes->format = formats[root];
-    reader->tags = tags[root];
+    if (text_same(formats[root], "TCX"))
+        reader->tags = tcx_tags;
     return true;
 }
 
 static bool open_element(struct reader *reader, const char *name, const XML_Char **attributes)
 {
     name = strchr(name, ':') ? strchr(name, ':') + 1 : name;
-    if (!reader->tags && !open_root(reader, name))
+    if (reader->depth == 0 && !open_root(reader, name))
         return false;
     const struct tag *tag = reader->tags;
     while (tag->name && !text_same(tag->name, name))
@@ -327,7 +327,8 @@ static void on_doctype(void *context, const XML_Char *name, const XML_Char *syst
 
 bool routes_read_xml(struct routes *routes, const struct buffer *text)
 {
-    struct reader reader = {.routes = routes, .parser = XML_ParserCreate("UTF-8")};
+    struct reader reader = {
+        .routes = routes, .parser = XML_ParserCreate("UTF-8"), .tags = gpx_and_kml_tags};
     /* XML allows no blanks before its declaration, but some exports have them. */
     const size_t blanks = strspn(text->data, BLANKS);
     for (size_t i = 0; i < blanks; i++)
