@@ -93,9 +93,25 @@ START_TEST(a_bend_is_as_sharp_as_its_tightest_stretch_however_long_it_is)
 }
 END_TEST
 
+START_TEST(a_car_that_stands_across_the_road_is_not_told_of_the_next_bend)
+{
+    struct view_rig *rig = view_rig_new(NULL, (struct rules){0});
+    struct bend_arrow arrow = {0};
+    approach(rig->world, corner_after(&rig->track, 0), 0.3);
+    rig->world->bodies[0].velocity = vec(0, 0);
+    bend_arrow_update(&arrow, rig->world, 0);
+    ck_assert_int_eq(arrow.state, BEND_ARROW_LIT);
+    car_face(&rig->world->cars[0], rig->world->cars[0].heading - 60 * TRIG_DEGREE);
+    bend_arrow_update(&arrow, rig->world, 0);
+    ck_assert_int_eq(arrow.state, BEND_ARROW_HIDDEN);
+    view_rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_arrow_shows_and_then_lights_before_every_bend_of_every_lap,
+    return SUITE_RUN(a_car_that_stands_across_the_road_is_not_told_of_the_next_bend,
+                     the_arrow_shows_and_then_lights_before_every_bend_of_every_lap,
                      both_views_and_styles_draw_it_in_time_unless_it_is_turned_off,
                      it_stands_on_the_side_of_the_bend_and_points_that_way,
                      a_bend_is_as_sharp_as_its_tightest_stretch_however_long_it_is);
