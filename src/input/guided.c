@@ -18,6 +18,16 @@
 
 /* A press this long before a bend is for that bend. An early one turns a notch first. */
 #define EARLIEST_S 1.9
+/* A press sooner than this before its bend is a plain notch for a while, so the car turns in early.
+ * The wait for the road grows to its longest over a span of earliness. */
+#define EARLY_S 1.0
+#define EARLY_SPAN_S 0.1
+#define EARLY_WAIT_S 0.5
+#define EARLY_LEAST_MPS 25.0 /* a slower car is about to go this fast */
+/* After a crash from this far over its top speed, a car has only plain notches for a while.
+ * Otherwise a boost into a wall would gain more than it lost. */
+#define OVERSPEED_FRACTION 1.2
+#define CRASH_WAIT_S 1.0
 /* A turn begins for its bend, whatever the road before it does, once the bend is within this
  * fraction of the way to the far road. */
 #define BEND_NEAR_FRACTION 0.3
@@ -106,6 +116,22 @@ static struct corner next_bend(const struct world *world, int car)
     return corner_after(world->track, world->progress[car].gate);
 }
 
+/* The one after the last that had a press. */
+static struct corner following_bend(const struct guided *guided, const struct world *world)
+{
+    return corner_after(world->track, guided->bend.end_gate);
+}
+
+static bool is_within(struct corner bend, const struct world *world, int car)
+{
+    return world->progress[car].distance > bend.entry && world->progress[car].distance < bend.exit;
+}
+
+static void count_stray(struct guided *guided)
+{
+    guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
+}
+
 /* Whether the car has yet to leave the last bend that had a press. */
 static bool is_before_exit(const struct guided *guided, const struct world *world, int car)
 {
@@ -137,13 +163,11 @@ static bool is_pressed_for(struct corner bend, int side, const struct road_ahead
 static bool choose_bend(struct guided *guided, const struct road_ahead *ahead,
                         const struct world *world, int car)
 {
-    const double distance = world->progress[car].distance;
     const bool in_last = is_before_exit(guided, world, car);
-    const struct corner next =
-        in_last ? corner_after(world->track, guided->bend.end_gate) : next_bend(world, car);
+    const struct corner next = in_last ? following_bend(guided, world) : next_bend(world, car);
     if (is_pressed_for(next, guided->side, ahead, world, car))
         guided->bend = next;
-    guided->has_bend |= guided->bend.side == guided->side && distance < guided->bend.exit;
+    guided->has_bend |= guided->bend.side == guided->side && is_before_exit(guided, world, car);
     return is_in_bend(guided, world, car) &&
            (in_last || guided->bend.entry < ahead->distance + BEND_NEAR_FRACTION * ahead->horizon);
 }
@@ -165,7 +189,8 @@ static bool press_on_road(struct guided *guided, const struct world *world, int 
     }
     guided->exit = state->heading + guided->side * real_min(ahead.road, SHARPEST_RAD);
     guided->insisted = 0;
-    return for_bend || (asked && ahead.road + 2 * real_max(ahead.bend, 0) >= -PAST_ROAD_RAD);
+    return guided->early_wait == 0 && guided->crash_wait == 0 &&
+           (for_bend || (asked && ahead.road + 2 * real_max(ahead.bend, 0) >= -PAST_ROAD_RAD));
 }
 
 static void press_freely(struct guided *guided, const struct car *car)
@@ -189,27 +214,42 @@ static void classify_turn(struct guided *guided, const struct world *world, int 
     if (slight && !against && !guided->needs_second_press && drift->chain >= FLICK_CHAIN_POINTS) {
         guided->on_road = true;
         guided->extra_turn = FLICK_RAD;
+        guided->early_wait = 0;
     }
     const bool unexplained = !guided->has_bend && (!asked || has_bend_left(guided, &ahead));
     if (against || (unexplained && multiplier == 1))
-        guided->strays = real_min(guided->strays + 1, STRAYS_MOST);
+        count_stray(guided);
+}
+
+static double early_wait(const struct guided *guided, const struct world *world, int car)
+{
+    const double due_in = (guided->bend.entry - world->progress[car].distance) /
+                          real_max(world_speed(world, car), EARLY_LEAST_MPS);
+    const bool timed = guided->has_bend && world->cars[car].model->traits.has_corner_grades;
+    return timed ? EARLY_WAIT_S * real_clamp((due_in - EARLY_S) / EARLY_SPAN_S, 0, 1) : 0;
 }
 
 static void begin_turn(struct guided *guided, const struct world *world, int car, int side)
 {
+    const bool in_last = is_within(guided->bend, world, car);
     *guided = (struct guided){
         .steering = true,
         .target = guided->steering ? guided->target : world->cars[car].heading,
         .strays = guided->strays,
         .bend = guided->bend,
+        .overspeed = guided->overspeed,
+        .crash_wait = guided->crash_wait,
         .side = side,
         .needs_second_press =
             guided->strays > STRAYS_FOR_SECOND_PRESS && world_speed(world, car) > CRAWL_MPS,
     };
     const bool asked = press_on_road(guided, world, car);
-    guided->on_road = asked && !guided->needs_second_press;
-    if (has_road(world, car))
-        classify_turn(guided, world, car, asked);
+    guided->early_wait = early_wait(guided, world, car);
+    const bool early = guided->early_wait > 0;
+    guided->on_road = asked && !early && !guided->needs_second_press;
+    /* An early press between bends may be a flick. */
+    if (has_road(world, car) && !(early && in_last))
+        classify_turn(guided, world, car, asked && !early);
 }
 
 /* Someone who sees the car sideways in a bend steers against the slide, and still means to take
@@ -220,9 +260,19 @@ static bool is_countersteer(const struct guided *guided, const struct world *wor
     if (guided->side != -side || guided->countersteered || !is_in_bend(guided, world, car))
         return false;
     const struct road_ahead ahead = lookahead_road(world, car, side);
-    const struct corner next = corner_after(world->track, guided->bend.end_gate);
-    return ahead.road > SIDEWAYS_RAD && world->progress[car].distance > guided->bend.entry &&
+    const struct corner next = following_bend(guided, world);
+    return ahead.road > SIDEWAYS_RAD && is_within(guided->bend, world, car) &&
            has_bend_left(guided, &ahead) && !is_pressed_for(next, side, &ahead, world, car);
+}
+
+/* Someone who presses against a bend that has had no press is not watching the road. */
+static bool is_against_skipped_bend(const struct guided *guided, const struct world *world, int car,
+                                    int side)
+{
+    if (!guided->bend.side)
+        return false;
+    const struct corner next = following_bend(guided, world);
+    return next.side == -side && is_within(next, world, car);
 }
 
 static void press(struct guided *guided, const struct world *world, int car, int side)
@@ -232,9 +282,12 @@ static void press(struct guided *guided, const struct world *world, int car, int
         guided->extra_turn = 0;
         return;
     }
+    if (is_against_skipped_bend(guided, world, car, side))
+        count_stray(guided);
     if (guided->side == side) {
         guided->ticks = 0;
         guided->needs_second_press = false;
+        guided->early_wait = 0;
         guided->on_road = press_on_road(guided, world, car);
     } else {
         begin_turn(guided, world, car, side);
@@ -258,6 +311,14 @@ static double least_turn_in_bend(const struct guided *guided, const struct road_
     return guided->side * trig_between(world->cars[car].facing, road) - STEER_BACK_RAD;
 }
 
+static void aim_clear_of_walls(struct guided *guided, double least, double wanted,
+                               const struct world *world, int car)
+{
+    const struct turn_range range = {guided->side, least, wanted, SHARPEST_RAD, 0};
+    guided->target =
+        world->cars[car].heading + guided->side * lookahead_best_turn(world, car, range);
+}
+
 static void shape_turn(struct guided *guided, const struct road_ahead *ahead,
                        const struct world *world, int car)
 {
@@ -270,14 +331,13 @@ static void shape_turn(struct guided *guided, const struct road_ahead *ahead,
     double least = crawling ? before : real_min(before, exit);
     if (!crawling && is_in_bend(guided, world, car))
         least = real_min(least, least_turn_in_bend(guided, ahead, world, car));
-    double turn = real_clamp(wanted_turn(guided, ahead), least, SHARPEST_RAD);
-    const double safest = real_min(least, 0);
+    const double turn = real_clamp(wanted_turn(guided, ahead), least, SHARPEST_RAD);
+    guided->exit = state->heading + guided->side * exit;
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
     if (ahead->road < SHARPEST_RAD && !crawling)
-        turn = lookahead_best_turn(
-            world, car, (struct turn_range){guided->side, safest, turn, SHARPEST_RAD, 0});
-    guided->exit = state->heading + guided->side * exit;
-    guided->target = state->heading + guided->side * turn;
+        aim_clear_of_walls(guided, real_min(least, 0), turn, world, car);
+    else
+        guided->target = state->heading + guided->side * turn;
 }
 
 static void follow_road_until(struct guided *guided, struct corner bend)
@@ -362,7 +422,13 @@ static void update_free_turn(struct guided *guided, const struct button *key,
     const bool handbrake = state->command.buttons & COMMAND_HANDBRAKE;
     if ((is_held(key) || handbrake) && turn_to(guided, state, guided->target) < LEAD_RAD)
         guided->target = state->heading + guided->side * LEAD_RAD;
-    if (!button_may_be_down(key) && guided->has_bend)
+    guided->early_wait = real_approach(guided->early_wait, 0, UPDATE_S);
+    if (guided->crash_wait > 0)
+        return;
+    if (guided->early_wait > 0 && has_road(world, car))
+        aim_clear_of_walls(guided, -SHARPEST_RAD, turn_to(guided, state, guided->target), world,
+                           car);
+    else if (!button_may_be_down(key) && guided->has_bend)
         guided->on_road = true;
     else if (!button_may_be_down(key))
         guided->side = 0;
@@ -379,6 +445,19 @@ static void continue_turn(struct guided *guided, const struct button *key,
         (guided->on_road ? update_road_turn : update_free_turn)(guided, key, world, car);
 }
 
+static void notice_crash(struct guided *guided, const struct world *world, int car)
+{
+    const struct car *state = &world->cars[car];
+    const double top_fraction = world_speed(world, car) / state->model->top;
+    guided->crash_wait = real_approach(guided->crash_wait, 0, TICK_S);
+    if (guided->overspeed && state->wall_ticks && top_fraction < 1) {
+        guided->on_road = false;
+        guided->crash_wait = CRASH_WAIT_S;
+        guided->target = state->heading;
+    }
+    guided->overspeed = top_fraction > OVERSPEED_FRACTION;
+}
+
 int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
                    const struct world *world, int car)
 {
@@ -389,6 +468,7 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
         for (int i = 0; i < presses; i++)
             press(guided, world, car, side);
     }
+    notice_crash(guided, world, car);
     guided->strays = real_approach(guided->strays, 0, STRAYS_FADE_PER_S * TICK_S);
     if (guided->side)
         continue_turn(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], world, car);

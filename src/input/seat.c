@@ -407,7 +407,10 @@ static void notice_lost_control(struct seat *seat, const struct world *world, in
     if (state->command.steer != seat->steer)
         seat->guided = (struct guided){0};
     if (state->rescues > seat->rescues) {
+        /* Half of the strays is too few to need a second press, and one more is enough again. */
+        const double strays = seat->guided.strays / 2;
         reset_headings(seat);
+        seat->guided.strays = strays;
         seat->stuck_ticks = 0;
         seat->keys[ACTION_BRAKE].active = false;
         if (seat->latch == LATCH_REVERSE)

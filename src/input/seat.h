@@ -90,6 +90,8 @@ struct guided {
     bool follows_road;  /* between turns */
     double next_entry;  /* the distance at which that ends */
     double strays;      /* a fading count of the turns that the road did not ask for */
+    bool overspeed;     /* in the last step it went as fast as only a boost makes it */
+    double crash_wait;  /* seconds until the road shapes turns again, after a crash at overspeed */
 
     int side;                /* of the turn under way: -1 for left, 1 for right, 0 for none */
     bool has_bend;           /* it was pressed for `bend` */
@@ -98,6 +100,7 @@ struct guided {
     bool needs_second_press; /* the road will not shape it, unless the key comes again */
     int ticks;               /* that it has lasted */
     double extra_turn;       /* radians by which further presses have tightened it */
+    double early_wait;       /* seconds until the road shapes it, after an early press */
     double exit;     /* the heading that it may unwind to: the furthest that the road has turned */
     double after;    /* seconds on the move since the key could last have been down */
     double insisted; /* seconds for which the key has been kept up with no bend to take */

@@ -120,7 +120,7 @@ START_TEST(the_same_player_without_the_skill_always_fails)
 
 START_TEST(turning_in_early_fails_the_timing_too)
 {
-    ck_assert_int_eq(count_passes(LESSON_TIMING, (struct pupil){.lateness = -0.8}), 0);
+    ck_assert_int_eq(count_passes(LESSON_TIMING, (struct pupil){.lateness = -0.6}), 0);
 }
 
 int main(void)

@@ -48,11 +48,8 @@ START_TEST(the_grade_follows_the_timing_of_the_press_on_tiles_and_splines)
 {
     struct track tracks[2] = {plain_ring()};
     ck_assert(catalog_load_shipped("harbour", &tracks[1], NULL));
-    /* On a curving approach, guided steering holds most early presses back until the bend. */
-    const double least_early[] = {0.6, 0.1};
     for (int i = 0; i < COUNT_OF(tracks); i++) {
-        ck_assert_double_gt(fraction_of(CORNER_EARLY, &tracks[i], CAR_DRIFTER, -0.6),
-                            least_early[i]);
+        ck_assert_double_gt(fraction_of(CORNER_EARLY, &tracks[i], CAR_DRIFTER, -0.6), 0.3);
         ck_assert_double_gt(fraction_of(CORNER_PERFECT, &tracks[i], CAR_DRIFTER, -0.15), 0.75);
         ck_assert_double_gt(fraction_of(CORNER_LATE, &tracks[i], CAR_DRIFTER, 0.4), 0.6);
         track_free(&tracks[i]);

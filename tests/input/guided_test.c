@@ -91,6 +91,51 @@ START_TEST(one_tap_takes_a_corner_early_or_late)
 }
 END_TEST
 
+/* The drifter, at that speed and so many seconds before the corner. */
+static struct rig *drifter_nearing(double seconds, double speed)
+{
+    struct rig *rig = driving(vec(RIG_CORNER_X - seconds * speed, 15), 0, speed);
+    CAR(rig)->model = &car_models[CAR_DRIFTER];
+    return rig;
+}
+
+START_TEST(an_early_press_takes_the_drifter_to_the_inside_but_not_into_the_wall)
+{
+    double inside[2];
+    for (int early = 0; early <= 1; early++) {
+        struct rig *rig = drifter_nearing(early ? 1.5 : 1.05, 43);
+        rig_tap(rig, CODE_RIGHT);
+        while (POSITION(rig).x < RIG_CORNER_X - 15)
+            rig_step(rig);
+        inside[early] = POSITION(rig).y - 15;
+        rig_run(rig, 4);
+        finish_clean(rig, 90);
+    }
+    ck_assert_double_gt(inside[1], inside[0] + 2);
+}
+END_TEST
+
+START_TEST(after_a_crash_at_a_boosts_speed_a_press_is_only_a_notch_for_a_second)
+{
+    for (int boosted = 0; boosted <= 1; boosted++) {
+        struct rig *rig = drifter_nearing(0.3, boosted ? 60 : 43);
+        struct guided guided = {0};
+        struct button keys[DRIVING_ACTIONS] = {[ACTION_RIGHT] = {.presses = 1, .active = true}};
+        guided_step(&guided, keys, &rig->world, 0);
+        keys[ACTION_RIGHT].presses = 0;
+        rig->world.bodies[0].velocity = vec(20, 0);
+        CAR(rig)->wall_ticks = 1;
+        for (int tick = 0; tick < 1.2 * TICKS_PER_SECOND; tick++) {
+            guided_step(&guided, keys, &rig->world, 0);
+            if (tick == 0 || tick == TICKS_PER_SECOND * 9 / 10)
+                ck_assert_int_eq(guided.on_road, !boosted);
+        }
+        ck_assert(guided.on_road);
+        rig_free(rig);
+    }
+}
+END_TEST
+
 START_TEST(a_key_held_right_through_a_corner_does_not_turn_too_far)
 {
     struct rig *rig = nearing_the_corner(1.2);
@@ -599,6 +644,8 @@ int main(void)
         without_a_press_the_car_goes_straight_into_the_corner,
         a_tap_on_a_straight_turns_a_notch_at_once_and_at_any_speed, a_tap_each_way_changes_lane,
         a_player_who_insists_gets_the_wall, one_tap_takes_a_corner_early_or_late,
+        an_early_press_takes_the_drifter_to_the_inside_but_not_into_the_wall,
+        after_a_crash_at_a_boosts_speed_a_press_is_only_a_notch_for_a_second,
         a_key_held_right_through_a_corner_does_not_turn_too_far,
         the_wrong_key_never_takes_the_corner, after_stray_turns_a_corner_takes_a_second_press,
         one_press_against_a_slide_keeps_the_bend_and_a_second_cancels_it,

@@ -88,11 +88,13 @@ END_TEST
 
 START_TEST(keys_pressed_blindly_lose_clearly_to_normal_rivals)
 {
+    /* The rhythms that come nearest to the bends of the default tracks. */
+    static const double periods[MODEL_BLIND_HABITS] = {1.3, 0.8, 0.8, 0.8, 1, 0.8};
     for (int i = 0; i < MODEL_BLIND_HABITS; i++) {
-        const struct model_trial trial = {.habit = model_blind_habit(i, 0.8)};
+        const struct model_trial trial = {.habit = model_blind_habit(i, periods[i])};
         const struct model_tally tally = model_race_seeds(&trial, 4, 0);
-        ck_assert_msg(model_mean_lap(&tally) > 26, "%s: %.1f s", trial.habit.name,
-                      model_mean_lap(&tally));
+        ck_assert_msg(model_mean_lap(&tally) > 28, "%s every %g s: %.1f s", trial.habit.name,
+                      trial.habit.period, model_mean_lap(&tally));
     }
 }
 END_TEST

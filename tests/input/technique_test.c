@@ -72,7 +72,7 @@ static struct model_result race_seeds(struct model_racer racer)
     return sum;
 }
 
-START_TEST(skill_pays_and_a_blind_boost_gains_little)
+START_TEST(skill_pays_and_a_blind_boost_does_not)
 {
     const struct model_result lazy = race_seeds((struct model_racer){.skill = MODEL_LAZY});
     const struct model_result skilled = race_seeds((struct model_racer){.skill = MODEL_SKILLED});
@@ -80,7 +80,7 @@ START_TEST(skill_pays_and_a_blind_boost_gains_little)
     ck_assert_int_eq(lazy.rescues, 0);
     ck_assert_double_lt(skilled.time, 0.9 * lazy.time);
     ck_assert_int_gt(skilled.drift_score, lazy.drift_score);
-    ck_assert_double_gt(blind.time, 0.98 * lazy.time);
+    ck_assert_double_gt(blind.time, lazy.time);
     ck_assert_int_gt(blind.wall_hits, lazy.wall_hits + 15);
 }
 END_TEST
@@ -103,6 +103,6 @@ int main(void)
 {
     return SUITE_RUN(each_players_key_fires_their_own_boost_in_every_scheme, a_gamepad_fires_it,
                      pointing_backwards_brakes_and_puts_it_out,
-                     skill_pays_and_a_blind_boost_gains_little,
+                     skill_pays_and_a_blind_boost_does_not,
                      the_searchs_presses_beat_the_skilled_player_when_they_are_typed);
 }
