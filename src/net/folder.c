@@ -343,7 +343,7 @@ int folder_join(const struct net_address *address, const char *room, const struc
     bool in_time = true;
     for (int try = 0; try < JOIN_TRIES && in_time; try++) {
         struct folder folder;
-        const int descriptor = folder_open(&folder, address, true, error)
+        const int descriptor = folder_open(&folder, address, true, error) && folder.entries
                                    ? find_or_make(&folder, room, address, error)
                                    : -1;
         folder_close(&folder);
