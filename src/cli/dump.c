@@ -69,19 +69,6 @@ static void print_svg(const struct track *track, struct buffer *out)
     racing_line_free(&line);
 }
 
-static void print_built(enum format format, const struct race_setup *setup,
-                        const struct track *track, struct buffer *out)
-{
-    if (format == FORMAT_JSON)
-        track_json(setup, track, out);
-    else if (format == FORMAT_TRACK)
-        track_file_write(&track->source, out);
-    else if (format == FORMAT_SVG)
-        print_svg(track, out);
-    else
-        print_text(setup, track, out);
-}
-
 /* One track, or those of all the rounds of a cup. */
 static bool print_rounds(const struct request *request, struct race_setup *setup,
                          struct buffer *out)
@@ -94,7 +81,14 @@ static bool print_rounds(const struct request *request, struct race_setup *setup
         struct track track = {0};
         if (built && !request_open_track(request, setup, &track, NULL))
             return false;
-        print_built(request->format, setup, &track, out);
+        if (request->format == FORMAT_JSON)
+            track_json(setup, &track, out);
+        else if (request->format == FORMAT_TRACK)
+            track_file_write(&track.source, out);
+        else if (request->format == FORMAT_SVG)
+            print_svg(&track, out);
+        else
+            print_text(setup, &track, out);
         cup = race_setup_is_cup(setup, &track);
         track_free(&track);
     }

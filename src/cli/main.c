@@ -8,7 +8,7 @@
 static enum status run(struct request *request, int argc, char *const *argv)
 {
     struct error error;
-    if (request_read(request, argc, argv, &error) != STATUS_DONE)
+    if (!request_read(request, argc, argv, &error))
         return output_usage_error(error.text);
     if (request->given[FLAG_HELP]) {
         struct buffer text = {0};

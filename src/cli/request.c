@@ -105,13 +105,12 @@ static bool read_subcommand(struct request *request, const char *word, struct er
     return true;
 }
 
-enum status request_read(struct request *request, int argc, char *const *argv, struct error *error)
+bool request_read(struct request *request, int argc, char *const *argv, struct error *error)
 {
     request->program = argv[0];
-    bool flags_ended = false;
-    for (int at = 1; at < argc; at++) {
+    bool flags_ended = false, understood = true;
+    for (int at = 1; understood && at < argc; at++) {
         const char *word = argv[at];
-        bool understood = true;
         if (!flags_ended && strcmp(word, "--") == 0)
             flags_ended = true;
         else if (!flags_ended && word[0] == '-' && word[1])
@@ -121,10 +120,8 @@ enum status request_read(struct request *request, int argc, char *const *argv, s
         else
             *LIST_PUSH(request->operands, request->operand_count) = expand_dash(
                 word, request->subcommand == SUBCOMMAND_JOIN ? FILE_USE_NONE : FILE_USE_READ);
-        if (!understood)
-            return STATUS_USAGE;
     }
-    return STATUS_DONE;
+    return understood;
 }
 
 void request_free(struct request *request)

@@ -31,7 +31,7 @@ struct request {
 
 /* Splits the arguments, which it borrows, into subcommand, flags and operands. Free the request
  * whatever comes of it. */
-enum status request_read(struct request *request, int argc, char *const *argv, struct error *error);
+bool request_read(struct request *request, int argc, char *const *argv, struct error *error);
 /* Reads the config, and checks the values and how they go together. */
 enum status request_resolve(struct request *request, struct error *error);
 void request_free(struct request *request);

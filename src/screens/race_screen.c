@@ -7,6 +7,7 @@
 #include "driftty/career/career.h"
 #include "driftty/career/leaderboards.h"
 #include "driftty/screens/driving_screen.h"
+#include "driftty/store/ghost_file.h"
 #include "driftty/store/replay_file.h"
 
 /* The race stays on screen this long after the finish, so driving keys do not reach the results. */
@@ -127,10 +128,11 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
         else if (notice->text[0])
             app_warn(app, "Records", notice);
     }
-    if (!race_session_save_ghost(session, &app->profile.storage, &error))
+    if (session->new_ghost && !session->race->assisted &&
+        !ghost_file_save(&app->profile.storage, &session->ghost, &session->track, &error))
         app_warn(app, "The ghost was not kept", &error);
-    if (app->profile.may_save_replays &&
-        !race_session_save_replay(session, &app->profile.storage, &error))
+    if (app->profile.may_save_replays && session->race->world.tick > COUNTDOWN_TICKS &&
+        !replay_folder_keep_last(&app->profile.storage, session->replay, &error))
         app_warn(app, "The replay was not kept", &error);
     save_to_record_path(app, session, complete);
     if (replay_is_cut(session->replay, &error))

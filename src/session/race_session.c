@@ -1,7 +1,6 @@
 #include "driftty/session/race_session.h"
 
 #include "driftty/store/ghost_file.h"
-#include "driftty/store/replay_file.h"
 
 static void free_race(struct race_session *session)
 {
@@ -165,18 +164,4 @@ bool race_session_save_records(struct race_session *session, const struct storag
     const struct record_track track =
         records_track(&session->track, race_setup_has_layout(&session->setup) ? &bubble : NULL);
     return records_add(storage, &track, &result, &session->outcomes[car], error);
-}
-
-bool race_session_save_ghost(const struct race_session *session, const struct storage *storage,
-                             struct error *error)
-{
-    return !session->new_ghost || session->race->assisted ||
-           ghost_file_save(storage, &session->ghost, &session->track, error);
-}
-
-bool race_session_save_replay(const struct race_session *session, const struct storage *storage,
-                              struct error *error)
-{
-    const bool began = session->race->world.tick > COUNTDOWN_TICKS;
-    return !began || replay_folder_keep_last(storage, session->replay, error);
 }

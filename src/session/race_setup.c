@@ -393,31 +393,29 @@ void shell_add_word(struct buffer *out, const char *word)
     buffer_add_char(out, '\'');
 }
 
-static void add_flag_unless_default(struct buffer *out, const char *flag, double value,
-                                    double default_value)
+/* `value` is null for a switch. */
+static void add_flag(struct buffer *out, bool wanted, const char *flag, const char *value)
 {
-    if (value != default_value)
-        buffer_printf(out, " %s %s", flag, number_real(value).text);
+    if (wanted)
+        buffer_printf(out, " --%s%s", flag, value ? " " : "");
+    if (wanted && value)
+        shell_add_word(out, value);
 }
 
-static void add_track_flags(const struct race_setup *setup, struct buffer *out)
+static void add_number(struct buffer *out, const char *flag, double value, double default_value)
 {
-    const struct bubble_plan defaults = BUBBLE_DEFAULTS;
-    buffer_printf(out, " --seed %" PRIu64, setup->plan.rules.seed);
-    if (setup->track[0]) {
-        buffer_add_text(out, " --track ");
-        shell_add_word(out, setup->track);
-    }
-    if (!race_setup_has_layout(setup))
-        return;
-    if (setup->layout != LAYOUT_RING)
-        buffer_printf(out, " --layout %s", layout_names[shared_layout(setup)]);
+    add_flag(out, value != default_value, flag, number_real(value).text);
+}
+
+static void add_layout_flags(const struct race_setup *setup, struct buffer *out)
+{
+    const struct bubble_plan size = first_size(setup), defaults = BUBBLE_DEFAULTS;
+    add_flag(out, setup->layout != LAYOUT_RING, "layout", layout_names[shared_layout(setup)]);
     if (shared_layout(setup) == LAYOUT_MIXED || layout_has_tiles(shared_layout(setup))) {
-        const struct bubble_plan size = first_size(setup);
-        add_flag_unless_default(out, "--width", size.width, defaults.width);
-        add_flag_unless_default(out, "--height", size.height, defaults.height);
-        add_flag_unless_default(out, "--detour", size.detour, defaults.detour);
-        add_flag_unless_default(out, "--tile-size", size.tile_size, defaults.tile_size);
+        add_number(out, "width", size.width, defaults.width);
+        add_number(out, "height", size.height, defaults.height);
+        add_number(out, "detour", size.detour, defaults.detour);
+        add_number(out, "tile-size", size.tile_size, defaults.tile_size);
     }
 }
 
@@ -433,29 +431,27 @@ static int default_laps(const struct race_setup *setup, const struct race *race)
 void race_setup_command(const struct race_setup *setup, const struct race *race, struct buffer *out)
 {
     const struct rules *rules = &race->plan.rules;
-    buffer_add_text(out, "driftty play --defaults");
-    add_track_flags(setup, out);
-    if (setup->reverse && !modes[rules->mode].in_arena)
-        buffer_add_text(out, " --reverse");
-    if (race_setup_has_hills(setup) && race->world.track->source.kind != TRACK_ARENA)
-        buffer_add_text(out, " --hills");
-    if (rules->mode != MODE_RACE)
-        buffer_printf(out, " --mode %s", mode_names[rules->mode]);
+    const enum car_kind car = setup->plan.rules.models[0];
+    const enum difficulty difficulty = race->plan.difficulty;
+    const bool on_road = race->world.track->source.kind != TRACK_ARENA;
+    buffer_printf(out, "driftty play --defaults --seed %" PRIu64, setup->plan.rules.seed);
+    add_flag(out, setup->track[0], "track", setup->track);
+    if (race_setup_has_layout(setup))
+        add_layout_flags(setup, out);
+    add_flag(out, setup->reverse && !modes[rules->mode].in_arena, "reverse", NULL);
+    add_flag(out, race_setup_has_hills(setup) && on_road, "hills", NULL);
+    add_flag(out, rules->mode != MODE_RACE, "mode", mode_names[rules->mode]);
     if (modes[rules->mode].has_laps)
-        add_flag_unless_default(out, "--laps", rules->laps, default_laps(setup, race));
+        add_number(out, "laps", rules->laps, default_laps(setup, race));
     if (modes[rules->mode].has_rivals)
-        add_flag_unless_default(out, "--cars", rules->cars, settings_default().game.cars);
-    if (modes[rules->mode].has_difficulty && race->plan.difficulty != DIFFICULTY_NORMAL)
-        buffer_printf(out, " --difficulty %s", difficulty_names[race->plan.difficulty]);
-    if (setup->plan.rules.models[0] != CAR_CLASSIC)
-        buffer_printf(out, " --car %s", car_names[setup->plan.rules.models[0]]);
-    if (race->plan.mixed)
-        buffer_add_text(out, " --mixed");
-    if (setup->shuffle && rules->field.count > 0)
-        buffer_add_text(out, " --shuffle");
-    if (rules->items)
-        buffer_add_text(out, " --items");
-    add_flag_unless_default(out, "--players", rules->players, 1);
+        add_number(out, "cars", rules->cars, settings_default().game.cars);
+    if (modes[rules->mode].has_difficulty)
+        add_flag(out, difficulty != DIFFICULTY_NORMAL, "difficulty", difficulty_names[difficulty]);
+    add_flag(out, car != CAR_CLASSIC, "car", car_names[car]);
+    add_flag(out, race->plan.mixed, "mixed", NULL);
+    add_flag(out, setup->shuffle && rules->field.count > 0, "shuffle", NULL);
+    add_flag(out, rules->items, "items", NULL);
+    add_number(out, "players", rules->players, 1);
 }
 
 void track_summary_load(struct track_summary *summary, const struct race_setup *setup,

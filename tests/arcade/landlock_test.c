@@ -28,7 +28,7 @@ static void become_visitor(bool hosted)
     setenv("SSH_CONNECTION", "127.0.0.1 1 127.0.0.1 2", 1);
     if (hosted)
         setenv(SSHD_VISITS_VARIABLE, "/dev/null", 1);
-    ck_assert_int_eq(request_read(&request, 2, (char *[]){program, flag}, &error), STATUS_DONE);
+    ck_assert(request_read(&request, 2, (char *[]){program, flag}, &error));
     ck_assert_msg(request_resolve(&request, &error) == STATUS_DONE, "%s", error.text);
 }
 

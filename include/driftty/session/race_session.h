@@ -62,13 +62,8 @@ void race_session_finish(struct race_session *session);
 /* Whether a cup has been begun and has a round to go, which is round `cup.rounds`. */
 bool race_session_has_next_round(const struct race_session *session);
 
-/* Each stores what the finished race earned, if anything. */
+/* Stores what the finished race earned, if anything. */
 bool race_session_save_records(struct race_session *session, const struct storage *storage,
                                int seat, enum steering steering, struct error *error);
-bool race_session_save_ghost(const struct race_session *session, const struct storage *storage,
-                             struct error *error);
-/* As the last race, which the replay browser offers. */
-bool race_session_save_replay(const struct race_session *session, const struct storage *storage,
-                              struct error *error);
 
 #endif
