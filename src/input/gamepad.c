@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "config.h"
 #include "driftty/base/memory.h"
@@ -17,12 +18,6 @@
 
 #define POLL_S (1.0 / 60)
 #define SEARCH_S 1.0
-
-/* Where the system keeps a node for each joystick. Elsewhere only SDL can tell. */
-#ifdef __linux__
-#define JOYSTICK_NODES "/dev/input/js*"
-#define JOYSTICK_EVENT_NODES "/dev/input/by-path/*-event-joystick"
-#endif
 
 static const char *const LIBRARIES[] = {
 #ifdef __APPLE__
@@ -73,7 +68,7 @@ struct gamepads {
     SDL_GameController *open[PADS];
 };
 
-#ifdef JOYSTICK_NODES
+#ifdef __linux__
 static bool any_file(const char *pattern)
 {
     glob_t found = {0};
@@ -83,12 +78,14 @@ static bool any_file(const char *pattern)
 }
 #endif
 
+/* Linux keeps a node for each joystick. Elsewhere only SDL can tell. */
 static bool may_have_joystick(void)
 {
-#ifdef JOYSTICK_NODES
+#ifdef __linux__
     /* SDL's own variable names a device that the system does not list as a joystick. */
     const char *named = getenv("SDL_JOYSTICK_DEVICE");
-    return (named && *named) || any_file(JOYSTICK_NODES) || any_file(JOYSTICK_EVENT_NODES);
+    return (named && *named) || any_file("/dev/input/js*") ||
+           any_file("/dev/input/by-path/*-event-joystick");
 #else
     return true;
 #endif
@@ -208,8 +205,7 @@ static void read_pad(const struct sdl *sdl, SDL_GameController *controller, stru
 
 void gamepads_poll(struct gamepads *gamepads, double now, struct pad_state pads[PADS])
 {
-    for (int i = 0; i < PADS; i++)
-        pads[i] = (struct pad_state){0};
+    memset(pads, 0, PADS * sizeof *pads);
     gamepads->polled_at = now;
     const bool search = now >= gamepads->search_at;
     if (search)
@@ -257,14 +253,12 @@ struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 #else
 
 struct gamepads {
-    struct gamepad_status failure;
+    char unused;
 };
 
 struct gamepads *gamepads_new(void)
 {
-    struct gamepads *gamepads = MEMORY_NEW(struct gamepads, 1);
-    gamepads->failure = (struct gamepad_status){"off: this build has no gamepad support"};
-    return gamepads;
+    return MEMORY_NEW(struct gamepads, 1);
 }
 
 void gamepads_free(struct gamepads *gamepads)
@@ -276,8 +270,7 @@ void gamepads_poll(struct gamepads *gamepads, double now, struct pad_state pads[
 {
     (void)gamepads;
     (void)now;
-    for (int i = 0; i < PADS; i++)
-        pads[i] = (struct pad_state){0};
+    memset(pads, 0, PADS * sizeof *pads);
 }
 
 double gamepads_deadline(const struct gamepads *gamepads)
@@ -288,7 +281,8 @@ double gamepads_deadline(const struct gamepads *gamepads)
 
 struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 {
-    return gamepads->failure;
+    (void)gamepads;
+    return (struct gamepad_status){"off: this build has no gamepad support"};
 }
 
 #endif
