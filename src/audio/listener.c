@@ -134,7 +134,7 @@ struct car_sound listener_lone_car(enum car_kind kind, double seconds)
     car_face(&car, 0);
     for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
         car_drive(&car, &body, (struct command){.throttle = COMMAND_FULL_PEDAL});
-        gearbox_step(&gearbox, &car, &body, 0);
+        gearbox_step(&gearbox, &car, &body);
     }
     return (struct car_sound){.gain = 1, .drive = drive_of(&car, &gearbox)};
 }

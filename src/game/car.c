@@ -76,6 +76,20 @@ static void pull_downhill(const struct car *car, struct body *body, double speed
     body->velocity = vec_scale(body->velocity, 1 + gain);
 }
 
+/* On its surface and slope, with any oil, Thunder, boost and slipstream. */
+static double top_speed(const struct car *car)
+{
+    const struct car_model *model = car->model;
+    const struct surface_grip *surface = car_surface(car);
+    if (car->reversing)
+        return real_min(surface->top, model->reverse_top);
+    const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
+    const double fraction = real_max(car->thunder_ticks ? model->thunder_top_fraction : 1,
+                                     car->boost.burning ? model->boost.top_fraction : 1);
+    return top * (fraction + car->slipstream * CAR_SLIPSTREAM_TOP_FRACTION) *
+           car_top_fraction(car->slope);
+}
+
 /* A car that was already too fast, off a boost or onto grass, slows gradually to the limit. */
 static void limit_speed(struct body *body, double top, double before, double loss)
 {
@@ -97,6 +111,20 @@ static void grip_sideways(const struct car *car, struct body *body, double dt)
             vec_scale(body->velocity, 1 + car->model->slide_carry * (before / after - 1));
 }
 
+/* What scales the yaw: more under the handbrake, and less as a slide nears the model's limit. */
+static double yaw_fraction(const struct car *car, const struct body *body, double speed)
+{
+    const struct car_model *model = car->model;
+    if (car->command.buttons & COMMAND_HANDBRAKE)
+        return model->handbrake_yaw_fraction;
+    if (model->slip_limit == 0 || speed <= FREE_TURN_MPS)
+        return 1;
+    const double slip = (car->wheel < 0 ? 1 : -1) * car_slide(car, body) / speed;
+    const double limited =
+        real_min((speed - FREE_TURN_MPS) / (LIMITED_TURN_MPS - FREE_TURN_MPS), 1);
+    return real_lerp(1, real_clamp((model->slip_limit - slip) / SLIP_BAND_SINE, 0, 1), limited);
+}
+
 static void turn(struct car *car, const struct body *body, double dt)
 {
     const double speed = vec_length(body->velocity);
@@ -109,8 +137,7 @@ static void turn(struct car *car, const struct body *body, double dt)
                                 model->wheel_lock);
     if (speed < ROLLING_MPS || car->wheel == 0)
         return;
-    const double yaw =
-        car->wheel * car_yaw_gain(model, speed) * car_yaw_fraction(car, body, car->wheel);
+    const double yaw = car->wheel * car_yaw_gain(model, speed) * yaw_fraction(car, body, speed);
     car_face(car, car->heading + (car->reversing ? -yaw : yaw) * dt);
 }
 
@@ -131,7 +158,7 @@ void car_apply(struct car *car, struct body *body, struct command command, doubl
     pick_direction(car, body, before);
     pull_downhill(car, body, before, dt);
     apply_pedals(car, body, surface, dt);
-    limit_speed(body, car_top_speed(car), before, surface->slowing * dt);
+    limit_speed(body, top_speed(car), before, surface->slowing * dt);
     grip_sideways(car, body, dt);
     turn(car, body, dt);
 }
@@ -170,19 +197,6 @@ void car_scrape(const struct car_model *model, struct body *body, vec2 normal, d
     body->velocity = vec_step(body->velocity, tangent, left - along);
 }
 
-double car_top_speed(const struct car *car)
-{
-    const struct car_model *model = car->model;
-    const struct surface_grip *surface = car_surface(car);
-    if (car->reversing)
-        return real_min(surface->top, model->reverse_top);
-    const double top = car->oil_ticks ? real_min(surface->top, model->oiled_top) : surface->top;
-    const double fraction = real_max(car->thunder_ticks ? model->thunder_top_fraction : 1,
-                                     car->boost.burning ? model->boost.top_fraction : 1);
-    return top * (fraction + car->slipstream * CAR_SLIPSTREAM_TOP_FRACTION) *
-           car_top_fraction(car->slope);
-}
-
 double car_grip_fraction(const struct car_model *model, double speed)
 {
     const struct grip_fade *fade = &model->fade;
@@ -199,20 +213,6 @@ double car_grip_now(const struct car *car, double speed)
     if (car->command.buttons & COMMAND_HANDBRAKE)
         grip *= car->model->handbrake_grip_fraction;
     return grip;
-}
-
-double car_yaw_fraction(const struct car *car, const struct body *body, double way)
-{
-    const struct car_model *model = car->model;
-    if (car->command.buttons & COMMAND_HANDBRAKE)
-        return model->handbrake_yaw_fraction;
-    const double speed = vec_length(body->velocity);
-    if (model->slip_limit == 0 || speed <= FREE_TURN_MPS)
-        return 1;
-    const double slip = (way < 0 ? 1 : -1) * car_slide(car, body) / speed;
-    const double limited =
-        real_min((speed - FREE_TURN_MPS) / (LIMITED_TURN_MPS - FREE_TURN_MPS), 1);
-    return real_lerp(1, real_clamp((model->slip_limit - slip) / SLIP_BAND_SINE, 0, 1), limited);
 }
 
 double car_yaw_gain(const struct car_model *model, double speed)

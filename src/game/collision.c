@@ -19,11 +19,11 @@ static void wall_contact(struct world *world, const struct contact *contact, str
 {
     struct car *car = &world->cars[contact->a];
     car_scrape(car->model, &world->bodies[contact->a], contact->normal, contact->speed);
-    if (!car->wall_ticks && contact->speed > COLLISION_HIT_MPS) {
-        car->wall_hits += world->progress[contact->a].car_state == CAR_RACING;
-        events_add(events, EVENT_WALL_HIT, contact->a, contact->point, contact->speed);
-    }
     if (contact->speed > COLLISION_HIT_MPS) {
+        if (!car->wall_ticks) {
+            car->wall_hits += world->progress[contact->a].car_state == CAR_RACING;
+            events_add(events, EVENT_WALL_HIT, contact->a, contact->point, contact->speed);
+        }
         drift_lose(world, contact->a, events);
         boost_lose(world, contact->a, events);
         if (contact->a < world->rules.players)

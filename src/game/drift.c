@@ -1,7 +1,6 @@
 #include "driftty/game/drift.h"
 
 #include "driftty/game/world.h"
-#include "driftty/track/track.h"
 
 #define MIN_SPEED_MPS 12.0
 #define MIN_SLIP_SINE 0.17364817766693033 /* 10 degrees */

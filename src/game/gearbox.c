@@ -79,8 +79,7 @@ static void pull(struct gearbox *gearbox, const struct car_model *model, double 
         gearbox->progress -= LIFT_PROGRESS;
 }
 
-void gearbox_step(struct gearbox *gearbox, const struct car *car, const struct body *body,
-                  double slope)
+void gearbox_step(struct gearbox *gearbox, const struct car *car, const struct body *body)
 {
     const struct car_model *model = car->model;
     const double speed = vec_length(body->velocity);
@@ -91,11 +90,11 @@ void gearbox_step(struct gearbox *gearbox, const struct car *car, const struct b
 
     follow_slide(gearbox, slip, allowed_progress(gearbox, model, speed));
     pull(gearbox, model, allowed_progress(gearbox, model, speed),
-         load * (boosted ? BOOST_PULL : 1) * real_max(1 - PULL_PER_SLOPE * slope, LEAST_PULL));
+         load * (boosted ? BOOST_PULL : 1) * real_max(1 - PULL_PER_SLOPE * car->slope, LEAST_PULL));
 
     const double waver = FLARE_WAVER * trig_sin(TRIG_TURN * FLARE_WAVER_HZ * gearbox->slide_s);
     const double revs = real_lerp(model->gear_low_revs[gearbox->gear], 1, gearbox->progress) +
-                        load * (FLARE_REVS * slip * (1 + waver) - REVS_PER_SLOPE * slope) +
+                        load * (FLARE_REVS * slip * (1 + waver) - REVS_PER_SLOPE * car->slope) +
                         (boosted ? BOOST_REVS : 0);
     gearbox->revs = real_lerp(gearbox->revs, real_max(revs, 0), TICK_S / REVS_FOLLOW_S);
 }

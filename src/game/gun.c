@@ -1,7 +1,6 @@
 #include "driftty/game/pursuit.h"
 
 #include "driftty/game/world.h"
-#include "driftty/track/track.h"
 
 #define SHOT_RADIUS_M 1.4
 /* Keys steer in steps, so a shot along the heading bends this far toward a hunter in plain view. */
@@ -77,17 +76,13 @@ void gun_fire(struct world *world, int player, struct command command, struct ev
     events_add(events, EVENT_SHOT_FIRED, player, bullet.position, 0);
 }
 
-static bool is_sideways(const struct car *car, const struct body *body)
-{
-    return drift_is_sliding(car, body) || fabs(car_slide(car, body)) > WIDE_SLIDE_MPS;
-}
-
 void gun_update(struct world *world, int player, struct events *events)
 {
     struct pursuit_player *state = &world->pursuit.players[player];
     const struct body *body = &world->bodies[player];
     state->gun_ticks -= state->gun_ticks > 0;
-    const bool sliding = is_sideways(&world->cars[player], body);
+    const struct car *car = &world->cars[player];
+    const bool sliding = drift_is_sliding(car, body) || fabs(car_slide(car, body)) > WIDE_SLIDE_MPS;
     /* A chain's timer is paused while the car is sideways. */
     if (state->chain_ticks && !sliding && --state->chain_ticks == 0)
         state->chain = 0;

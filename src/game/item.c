@@ -1,9 +1,6 @@
 #include "driftty/game/item.h"
 
-#include <stddef.h>
-
 #include "driftty/game/world.h"
-#include "driftty/track/track.h"
 
 #define THUNDER_KICK_MPS 9.0
 #define DART_RADIUS_M 1.1
@@ -56,7 +53,7 @@ static const struct {
     const char *name;
     void (*use)(struct world *world, int car);
 } items[ITEMS] = {
-    [ITEM_NONE] = {"", NULL},
+    [ITEM_NONE] = {.name = ""},
     [ITEM_THUNDER] = {"Thunder", use_thunder},
     [ITEM_OIL] = {"Oil", use_oil},
     [ITEM_DART] = {"Dart", use_dart},

@@ -1,7 +1,6 @@
 #include "driftty/game/laps.h"
 
 #include "driftty/game/world.h"
-#include "driftty/track/track.h"
 
 #define RIVAL_GRACE_S 60.0
 #define RIVAL_SLOWEST_MPS 8.0
@@ -13,7 +12,7 @@
 
 enum { WRONG_WAY_TICKS = TICKS_PER_SECOND * 3 / 4 };
 
-void laps_retire(struct world *world, int car, enum car_state car_state, struct events *events)
+static void retire(struct world *world, int car, enum car_state car_state, struct events *events)
 {
     struct progress *progress = &world->progress[car];
     drift_bank(world, car, events);
@@ -38,7 +37,7 @@ static void count_lap(struct world *world, int car, double before, struct events
     progress->lap_began = crossed;
     events_add(events, EVENT_LAP, car, world->bodies[car].position, lap_time);
     if (progress->laps == world->rules.laps)
-        laps_retire(world, car, CAR_FINISHED, events);
+        retire(world, car, CAR_FINISHED, events);
 }
 
 static void check_wrong_way(struct world *world, int car)
@@ -79,7 +78,7 @@ void laps_update(struct world *world, int car, struct events *events)
     check_wrong_way(world, car);
     count_lap(world, car, before, events);
     if (progress->car_state == CAR_RACING && out_of_time(world, car))
-        laps_retire(world, car, CAR_OUT, events);
+        retire(world, car, CAR_OUT, events);
 }
 
 /* A car that is out rolls on, but keeps the distance at which it went out. */
@@ -128,6 +127,11 @@ bool laps_wrong_way(const struct progress *progress)
     return progress->wrong_way_ticks >= WRONG_WAY_TICKS;
 }
 
+bool laps_time_beats(double time, double best)
+{
+    return time > 0 && (best == 0 || time < best);
+}
+
 double laps_best_time(const struct progress *progress)
 {
     double best = 0;
@@ -140,12 +144,10 @@ double laps_best_time(const struct progress *progress)
 int laps_fastest_car(const struct world *world, int cars)
 {
     int fastest = 0;
-    for (int car = 1; car < cars; car++) {
-        const double lap = laps_best_time(&world->progress[car]);
-        const double best = laps_best_time(&world->progress[fastest]);
-        if (lap > 0 && (best == 0 || lap < best))
+    for (int car = 1; car < cars; car++)
+        if (laps_time_beats(laps_best_time(&world->progress[car]),
+                            laps_best_time(&world->progress[fastest])))
             fastest = car;
-    }
     return fastest;
 }
 
@@ -220,7 +222,7 @@ static void end_race_of(struct world *world, int car, enum car_state car_state,
                         struct events *events)
 {
     world->progress[car].lap_began = world_time(world);
-    laps_retire(world, car, car_state, events);
+    retire(world, car, car_state, events);
 }
 
 void knockout_update(struct world *world, struct events *events)

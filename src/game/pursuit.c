@@ -3,7 +3,6 @@
 #include <stddef.h>
 
 #include "driftty/game/world.h"
-#include "driftty/track/track.h"
 
 /* Only a hunter's nose hurts: the cosine of how far off its heading the player may be. */
 #define NOSE_COSINE 0.7
@@ -111,22 +110,15 @@ static void rescue(struct world *world, int player, struct events *events)
     events_add(events, EVENT_RESCUE, player, pose.at, 0);
 }
 
-static void use_buttons(struct world *world, int player, struct command command,
-                        struct events *events)
-{
-    if (command.buttons & COMMAND_RESCUE && !world->pursuit.players[player].rescue_ticks)
-        rescue(world, player, events);
-    if (command.buttons & COMMAND_USE)
-        gun_fire(world, player, command, events);
-}
-
 void pursuit_drive(struct world *world, int car, struct command command, struct events *events)
 {
     const bool player = car < world->rules.players;
     if (player && (world->rules.parked || !pursuit_alive(world, car)))
         command = (struct command){.buttons = COMMAND_HANDBRAKE};
-    if (player)
-        use_buttons(world, car, command, events);
+    if (player && command.buttons & COMMAND_RESCUE && !world->pursuit.players[car].rescue_ticks)
+        rescue(world, car, events);
+    if (player && command.buttons & COMMAND_USE)
+        gun_fire(world, car, command, events);
 
     struct body *body = &world->bodies[car];
     world->cars[car].surface = track_surface(world->track, 0, body->position);

@@ -56,12 +56,9 @@ bool roster_is_top_rival(const struct rules *rules, int car)
 static void name_player(char *name, const char *given, int player, int players)
 {
     text_clean(name, NAME_SIZE, given, NAME_WIDTH);
-    if (name[0])
-        return;
-    if (players == 1)
-        text_copy(name, NAME_SIZE, "You");
-    else
-        snprintf(name, NAME_SIZE, "Player %d", player + 1);
+    if (!name[0])
+        text_copy(name, NAME_SIZE,
+                  players == 1 ? "You" : text_format("Player %d", player + 1).text);
 }
 
 void roster_fill(struct roster *roster, const struct rules *rules,

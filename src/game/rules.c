@@ -16,7 +16,7 @@ const struct mode_traits modes[MODES] = {
         .is_series = true},
     [MODE_PURSUIT] = {"Pursuit", "Shoot the hunters, and drift to reload.", RANK_BY_KILLS,
         .in_arena = true, .has_hunters = true, .has_difficulty = true, .has_guns = true},
-    [MODE_KNOCKOUT] = {"Knockout", "Every 16 seconds the last car is out.", RANK_BY_TIME,
+    [MODE_KNOCKOUT] = {"Knockout", "Stay out of last place, or be knocked out.", RANK_BY_TIME,
         .has_knockouts = true, .has_rivals = true, .has_difficulty = true},
 };
 /* clang-format on */

@@ -2,14 +2,9 @@
 
 #include <string.h>
 
-static bool beats(double time, double best)
-{
-    return time > 0 && (best == 0 || time < best);
-}
-
 static void keep_lap(struct best_sectors *best, const double splits[SECTORS])
 {
-    if (beats(splits[SECTORS - 1], best->splits[SECTORS - 1]))
+    if (laps_time_beats(splits[SECTORS - 1], best->splits[SECTORS - 1]))
         memcpy(best->splits, splits, sizeof best->splits);
 }
 
@@ -21,7 +16,7 @@ static void end_sector(struct splits *splits, double time)
     splits->time = splits->lap[sector] = time;
     splits->gap = best->splits[sector] > 0 ? time - best->splits[sector] : 0;
     splits->best_sector = taken < best->sectors[sector];
-    if (beats(taken, best->sectors[sector]))
+    if (laps_time_beats(taken, best->sectors[sector]))
         best->sectors[sector] = taken;
     if (sector == SECTORS - 1)
         keep_lap(best, splits->lap);
@@ -48,7 +43,7 @@ void best_sectors_merge(struct best_sectors *best, const struct best_sectors *ot
 {
     keep_lap(best, other->splits);
     for (int sector = 0; sector < SECTORS; sector++)
-        if (beats(other->sectors[sector], best->sectors[sector]))
+        if (laps_time_beats(other->sectors[sector], best->sectors[sector]))
             best->sectors[sector] = other->sectors[sector];
 }
 

@@ -4,6 +4,10 @@
 
 #define RESCUE_MARGIN_M 0.4
 #define RESCUE_CLEAR_AHEAD_M 8.0
+/* A crest is felt over this much of the way ahead. */
+#define CREST_M 10.0
+/* A slower car is taken to go the way that it faces. */
+#define TRAVELLING_MPS 0.5
 
 enum { RESCUE_NO_COLLISION_TICKS = 2 * TICKS_PER_SECOND, RESCUE_AGAIN_TICKS = TICKS_PER_SECOND };
 enum { WORLD_RNG_STREAM = 2 };
@@ -135,6 +139,24 @@ static void rescue_car(struct world *world, int car, struct events *events)
     }
 }
 
+void slope_update(struct world *world, int car)
+{
+    const struct track *track = world->track;
+    if (!track_has_heights(track))
+        return;
+    struct car *state = &world->cars[car];
+    const struct body *body = &world->bodies[car];
+    const int gate = world->progress[car].gate;
+    const double speed = world_speed(world, car);
+    const vec2 way = speed > TRAVELLING_MPS ? vec_unit(body->velocity) : state->facing;
+    const vec2 ahead = vec_step(body->position, way, CREST_M);
+    const vec2 slope = track_slope(track, gate, body->position);
+    const vec2 slope_ahead = track_slope(track, track_gate_of(track, gate, ahead), ahead);
+    const double fall_per_m = vec_dot(vec_sub(slope, slope_ahead), way) / CREST_M;
+    state->slope = vec_dot(slope, way);
+    state->lightness = real_clamp(fall_per_m * speed * speed / CAR_GRAVITY_MPS2, 0, 1);
+}
+
 static void drive(struct world *world, int car, struct command command, struct events *events)
 {
     if (command.buttons & COMMAND_RESCUE)
@@ -176,12 +198,8 @@ static void update_race(struct world *world, struct events *events)
 
 void world_step_gearboxes(struct world *world)
 {
-    for (int car = 0; car < world->car_count; car++) {
-        const struct body *body = &world->bodies[car];
-        const vec2 slope = track_slope(world->track, world->progress[car].gate, body->position);
-        gearbox_step(&world->gearboxes[car], &world->cars[car], body,
-                     vec_dot(slope, world->cars[car].facing));
-    }
+    for (int car = 0; car < world->car_count; car++)
+        gearbox_step(&world->gearboxes[car], &world->cars[car], &world->bodies[car]);
 }
 
 void world_step(struct world *world, const struct command *commands, struct events *events)
@@ -202,32 +220,4 @@ void world_step(struct world *world, const struct command *commands, struct even
     collision_step(world, events);
     (pursuit ? pursuit_update : update_race)(world, events);
     world_step_gearboxes(world);
-}
-
-/* A crest is felt over this much of the way ahead. */
-#define CREST_M 10.0
-/* A slower car is taken to go the way that it faces. */
-#define TRAVELLING_MPS 0.5
-
-/* How quickly the road falls away along `way`, a unit vector: the slope that it loses a metre. */
-static double slope_crest(const struct track *track, int gate, vec2 at, vec2 way)
-{
-    const vec2 here = track_slope(track, gate, at);
-    const vec2 ahead = vec_step(at, way, CREST_M);
-    gate = track_gate_of(track, gate, ahead);
-    return vec_dot(vec_sub(here, track_slope(track, gate, ahead)), way) / CREST_M;
-}
-
-void slope_update(struct world *world, int car)
-{
-    const struct track *track = world->track;
-    if (!track_has_heights(track))
-        return;
-    struct car *state = &world->cars[car];
-    const struct body *body = &world->bodies[car];
-    const int gate = world->progress[car].gate;
-    const double speed = world_speed(world, car);
-    const vec2 way = speed > TRAVELLING_MPS ? vec_unit(body->velocity) : state->facing;
-    state->slope = vec_dot(track_slope(track, gate, body->position), way);
-    state->lightness = car_lightness(slope_crest(track, gate, body->position, way), speed);
 }

@@ -1,6 +1,5 @@
 #include "driftty/hud/panels.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "driftty/draw/colors.h"
@@ -38,10 +37,9 @@ static void draw_large_speed(const struct grid *grid, int speed)
 {
     static const uint8_t colors[FONT_HEIGHT] = {COLOR_WHITE, COLOR_WHITE, COLOR_WHITE, COLOR_WHITE,
                                                 COLOR_WHITE};
-    char text[16];
-    const int digits = snprintf(text, sizeof text, "%d", speed);
-    font_draw(grid, (struct cell_index){(SPEED_DIGITS - digits) * FONT_DIGIT_PITCH, 1}, 1, colors,
-              text);
+    const struct formatted_text digits = text_format("%d", speed);
+    const int x = (SPEED_DIGITS - text_width(digits.text)) * FONT_DIGIT_PITCH;
+    font_draw(grid, (struct cell_index){x, 1}, 1, colors, digits.text);
 }
 
 /* Arrows grow from the middle toward the side that the tail has swung out to. */
@@ -81,10 +79,9 @@ void speedometer_draw(const struct grid *grid, const struct world *world, int ca
 
     struct rect bar = {0, grid->height - 1, grid->width, 1};
     if (tall && blocks && grid->width >= LARGE_COLUMNS + GEAR_COLUMNS) {
-        const int x = LARGE_COLUMNS;
         draw_large_speed(grid, shown);
-        grid_text(grid, x, row, pen_on_panel(COLOR_DIM), units);
-        draw_gear(grid, x, row - 1, world, car);
+        grid_text(grid, LARGE_COLUMNS, row, pen_on_panel(COLOR_DIM), units);
+        draw_gear(grid, LARGE_COLUMNS, row - 1, world, car);
     } else {
         const int end = grid_printf(grid, 0, row, (struct pen){COLOR_WHITE, COLOR_PANEL, PEN_BOLD},
                                     "%3d ", shown);

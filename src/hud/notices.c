@@ -22,12 +22,9 @@ static void draw_lamp(const struct grid *grid, enum view_style style, int x, int
         grid_text(grid, x + 1, y + 1, pen_black_on(color), text);
 }
 
-/* Draws them from row y down, and returns whether they are still up at that tick. */
-static bool draw_start_lights(const struct grid *grid, enum view_style style, int y, int tick)
+static void draw_start_lights(const struct grid *grid, enum view_style style, int y, int tick)
 {
     static const char *const counts[LAMPS] = {"  3  ", "  2  ", "  1  "};
-    if (tick >= COUNTDOWN_TICKS + GO_TICKS)
-        return false;
     const struct rect gantry = {(grid->width - LAMPS * LAMP_PITCH) / 2, y, LAMPS * LAMP_PITCH,
                                 LAMP_ROWS};
     grid_fill(grid, gantry, ' ', pen_on_panel(COLOR_DIM));
@@ -40,7 +37,6 @@ static bool draw_start_lights(const struct grid *grid, enum view_style style, in
         else
             draw_lamp(grid, style, x, y, COLOR_RULE, NULL);
     }
-    return true;
 }
 
 /* Smaller chains come and go too often to be worth a notice. */
@@ -76,8 +72,7 @@ static const struct {
     [EVENT_LIFE_LOST] = {"RAMMED! ", " LEFT", NOTICE_HEADLINE, COLOR_RED, 1},
 };
 
-static struct notice notice_of(uint8_t color, const char *format, ...) PRINTF_LIKE(2, 3);
-
+PRINTF_LIKE(2, 3)
 static struct notice notice_of(uint8_t color, const char *format, ...)
 {
     struct notice notice = {.color = color};
@@ -168,13 +163,11 @@ static struct notice knockout_news(const struct view_scene *scene, int car)
         if (progress->car_state == CAR_OUT && world_time(world) < progress->lap_began + OUT_SHOWN_S)
             return notice_of(COLOR_GOLD, "OUT: %s", scene->roster->names[other]);
     }
-    if (last == car)
-        return notice_of(seconds > KNOCKOUT_WARNING_S ? COLOR_ORANGE : COLOR_RED,
-                         seconds > KNOCKOUT_WARNING_S ? "LAST: OUT IN %d" : "!! LAST: OUT IN %d !!",
-                         seconds);
-    return seconds > KNOCKOUT_WARNING_S
-               ? (struct notice){0}
-               : notice_of(COLOR_TEXT, "%s OUT IN %d", scene->roster->names[last], seconds);
+    if (seconds > KNOCKOUT_WARNING_S)
+        return last == car ? notice_of(COLOR_ORANGE, "LAST: OUT IN %d", seconds)
+                           : (struct notice){0};
+    return last == car ? notice_of(COLOR_RED, "!! LAST: OUT IN %d !!", seconds)
+                       : notice_of(COLOR_TEXT, "%s OUT IN %d", scene->roster->names[last], seconds);
 }
 
 /* A lasting state, such as the wrong way, takes priority over a timed notice. */
@@ -267,17 +260,18 @@ void notices_draw(const struct notices *notices, const struct grid *grid,
     const int car = scene->follow[pane];
     /* The chase view of a road has the lamps on its gantry. */
     const bool lamps = scene->options->kind == VIEW_OVERHEAD || world->track->gate_count == 0;
-    const bool right = pane > 0;
     const struct notice *slots = notices->cars[car];
     const int margin = grid->height / ROWS_PER_MARGIN;
-    if (world->tick < COUNTDOWN_TICKS + GO_TICKS && !lamps) {
-        draw_line(grid, 0, SIDE_MIDDLE, countdown(world->tick), true);
-    } else if (!draw_start_lights(grid, scene->options->style, margin, world->tick)) {
+    if (world->tick >= COUNTDOWN_TICKS + GO_TICKS) {
         draw_line(grid, margin, SIDE_MIDDLE, headline(slots, scene, car), true);
         draw_line(grid, margin + 1, SIDE_MIDDLE, detail(slots, scene, car), false);
+    } else if (lamps) {
+        draw_start_lights(grid, scene->options->style, margin, world->tick);
+    } else {
+        draw_line(grid, 0, SIDE_MIDDLE, countdown(world->tick), true);
     }
     const enum side side = grid->height >= TALL_PANE_ROWS ? SIDE_MIDDLE
-                           : right                        ? SIDE_RIGHT
+                           : pane > 0                     ? SIDE_RIGHT
                                                           : SIDE_LEFT;
     draw_line(grid, grid->height - 1 - margin, side, footer(slots, world, car), false);
 }

@@ -15,6 +15,7 @@ enum {
     LOWEST_LEADERBOARD = 4,
     INSET_COLUMNS = 15,
     INSET_ROWS = 6,
+    SOLO_ROWS = 6,
 };
 
 /* Of the window's width, in per cent, on top of SIDE_BASE_COLUMNS. */
@@ -35,7 +36,6 @@ static int side_width(struct rect area, const struct view_scene *scene)
 
 static int leaderboard_rows(const struct view_scene *scene)
 {
-    enum { SOLO_ROWS = 6 };
     const struct rules *rules = &scene->world->rules;
     if (!scene->options->leaderboard)
         return 0;

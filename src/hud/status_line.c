@@ -21,9 +21,7 @@ struct line {
     int x, end, gap;
 };
 
-static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-
+PRINTF_LIKE(4, 5)
 static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
 {
     char value[64];

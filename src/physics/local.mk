@@ -5,5 +5,4 @@ noinst_HEADERS += \
 	include/driftty/physics/space.h
 
 test_programs += \
-	tests/physics/body_test \
 	tests/physics/space_test

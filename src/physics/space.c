@@ -7,6 +7,12 @@
 
 enum { MAX_SUBSTEPS = 4096, WALL_PASSES = 4 };
 
+struct overlap {
+    vec2 point;  /* on the other shape's outline */
+    vec2 normal; /* the unit direction that takes the circle out */
+    double depth;
+};
+
 struct step {
     const struct space *space;
     struct body *bodies;
@@ -15,11 +21,12 @@ struct step {
     int present_count;
 };
 
-bool overlap_circle(vec2 centre, double radius, vec2 other, double other_radius,
-                    struct overlap *overlap)
+/* Fills in `overlap` only when it returns true. */
+static bool overlaps(const struct body *body, vec2 other, double other_radius,
+                     struct overlap *overlap)
 {
-    const vec2 gap = vec_sub(centre, other);
-    const double range = radius + other_radius;
+    const vec2 gap = vec_sub(body->position, other);
+    const double range = body->radius + other_radius;
     if (vec_dot(gap, gap) >= range * range)
         return false;
     const vec2 normal = vec_unit(gap);
@@ -28,22 +35,9 @@ bool overlap_circle(vec2 centre, double radius, vec2 other, double other_radius,
     return true;
 }
 
-bool overlap_segment(vec2 centre, double radius, struct segment segment, struct overlap *overlap)
-{
-    return overlap_circle(centre, radius, segment_nearest(segment, centre), 0, overlap);
-}
-
-bool overlap_polygon(vec2 centre, double radius, struct polygon polygon, struct overlap *overlap)
-{
-    const vec2 nearest = polygon_nearest(polygon, centre);
-    if (!polygon_contains(polygon, centre))
-        return overlap_circle(centre, radius, nearest, 0, overlap);
-    const vec2 way_out = vec_sub(nearest, centre);
-    *overlap = (struct overlap){nearest, vec_unit(way_out), radius + vec_length(way_out)};
-    return true;
-}
-
-double body_bounce(struct body *a, struct body *b, const struct overlap *overlap)
+/* Moves the two apart and, if they are closing, bounces them. The overlap's normal points at `a`.
+ * Returns the speed at which they were closing, or 0. */
+static double body_bounce(struct body *a, struct body *b, const struct overlap *overlap)
 {
     const vec2 normal = overlap->normal;
     const double closing = real_max(vec_dot(vec_sub(b->velocity, a->velocity), normal), 0);
@@ -78,7 +72,7 @@ static void collide(struct step *step, int first, int second)
         return;
     struct overlap overlap;
     if (!(a->mask & b->layer) || !(b->mask & a->layer) || !levels_meet(a->level, b->level) ||
-        !overlap_circle(a->position, a->radius, b->position, b->radius, &overlap))
+        !overlaps(a, b->position, b->radius, &overlap))
         return;
     report(step, first, second, &overlap, a->sensor || b->sensor ? 0 : body_bounce(a, b, &overlap));
 }
@@ -97,7 +91,7 @@ static bool deepest_wall(const struct space *space, const struct body *body,
         spatial_grid_search(space->wall_index, box_around(body->position, body->radius));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
         struct overlap overlap;
-        if (overlap_segment(body->position, body->radius, space->walls[i], &overlap) &&
+        if (overlaps(body, segment_nearest(space->walls[i], body->position), 0, &overlap) &&
             overlap.depth > deepest->depth && meets_wall(space, body, i))
             *deepest = overlap;
     }
@@ -152,10 +146,13 @@ static void keep_out_of_solids(struct step *step, int index)
     struct spatial_search near =
         spatial_grid_search(space->solid_index, box_around(body->position, 0));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        struct overlap overlap;
-        if (polygon_contains(space->solids[i], body->position) &&
-            overlap_polygon(body->position, body->radius, space->solids[i], &overlap))
-            bounce_off_wall(step, index, &overlap);
+        if (!polygon_contains(space->solids[i], body->position))
+            continue;
+        const vec2 edge = polygon_nearest(space->solids[i], body->position);
+        const vec2 way_out = vec_sub(edge, body->position);
+        bounce_off_wall(
+            step, index,
+            &(struct overlap){edge, vec_unit(way_out), body->radius + vec_length(way_out)});
     }
 }
 

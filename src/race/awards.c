@@ -1,6 +1,5 @@
 #include "driftty/race/awards.h"
 
-#include <stddef.h>
 #include <stdio.h>
 
 #include "driftty/race/race.h"
@@ -67,22 +66,14 @@ int cup_car_in_place(const struct cup *cup, int place)
     return car;
 }
 
-/* The second is a flying lap. */
-enum { PACE_LAPS = 2 };
 #define STEP_RATIO 1.03
 
 const char *const medal_names[MEDALS] = {"none", "bronze", "silver", "gold"};
 
-static const enum difficulty medal_difficulties[MEDALS] = {
-    [MEDAL_BRONZE] = DIFFICULTY_NORMAL,
-    [MEDAL_SILVER] = DIFFICULTY_HARD,
-    [MEDAL_GOLD] = DIFFICULTY_EXPERT,
-};
-
 static double best_lap_alone(const struct track *track, enum car_kind car,
                              enum difficulty difficulty)
 {
-    struct race *race = race_new_alone(track, car, difficulty, PACE_LAPS);
+    struct race *race = race_new_alone(track, car, difficulty, RACE_FLYING_LAPS);
     while (!race->world.over)
         race_step(race, NULL);
     const double best = laps_best_time(&race->world.progress[0]);
@@ -109,18 +100,11 @@ struct medals medals_for_track(const struct track *track, enum car_kind car)
     struct medals medals = {0};
     if (track->source.kind == TRACK_ARENA)
         return medals;
-    for (int medal = MEDAL_BRONZE; medal < MEDALS; medal++)
-        medals.lap[medal] = best_lap_alone(track, car, medal_difficulties[medal]);
+    medals.lap[MEDAL_BRONZE] = best_lap_alone(track, car, DIFFICULTY_NORMAL);
+    medals.lap[MEDAL_SILVER] = best_lap_alone(track, car, DIFFICULTY_HARD);
+    medals.lap[MEDAL_GOLD] = best_lap_alone(track, car, DIFFICULTY_EXPERT);
     put_in_order(&medals);
     return medals;
-}
-
-enum medal medals_award(const struct medals *medals, double lap)
-{
-    for (int medal = MEDAL_GOLD; medal > MEDAL_NONE; medal--)
-        if (lap > 0 && lap <= medals->lap[medal])
-            return (enum medal)medal;
-    return MEDAL_NONE;
 }
 
 /* The steps are counted back from the medal, so they are the same whatever lap comes before. */
@@ -145,6 +129,12 @@ static enum medal medal_for(const struct targets *targets, double result)
                                : result <= targets->values[medal])
             return (enum medal)medal;
     return MEDAL_NONE;
+}
+
+enum medal medals_award(const struct medals *medals, double lap)
+{
+    const struct targets targets = targets_of_laps(medals);
+    return lap > 0 ? medal_for(&targets, lap) : MEDAL_NONE;
 }
 
 enum medal targets_award(const struct targets *targets, const struct world *world)

@@ -1,6 +1,5 @@
 #include "driftty/race/race.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 
 #include "driftty/ai/hunters.h"
@@ -98,9 +97,6 @@ int race_car_in_place(const struct race *race, int place)
             return car;
     return 0;
 }
-
-/* The second is a flying lap. */
-enum { LAPS = 2 };
 
 static bool hunters_have_routes(const struct track_source *source, struct nav_finder *finder,
                                 struct track_faults *faults)
@@ -217,7 +213,7 @@ bool playability_check(const struct track *track, double *seconds, struct track_
         return false;
     const bool arena = track->source.kind == TRACK_ARENA;
     const struct race_plan plan = {
-        .rules = {.laps = LAPS, .cars = 1, .parked = arena},
+        .rules = {.laps = RACE_FLYING_LAPS, .cars = 1, .parked = arena},
         .difficulty = DIFFICULTY_NORMAL,
     };
     struct race *race = race_new(track, &plan);

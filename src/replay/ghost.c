@@ -104,7 +104,7 @@ void ghost_from_replay(struct ghost *best, const struct replay *replay, int car)
 
 void ghost_from_rival(struct ghost *ghost, const struct track *track, enum car_kind car)
 {
-    struct race *race = race_new_alone(track, car, DIFFICULTY_EXPERT, 2);
+    struct race *race = race_new_alone(track, car, DIFFICULTY_EXPERT, RACE_FLYING_LAPS);
     struct ghost_recorder recorder = {0};
     while (!race->world.over) {
         race_step(race, NULL);

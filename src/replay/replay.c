@@ -166,18 +166,6 @@ static bool rerun_chunk(struct rerun *rerun, const struct chunk *recorded, struc
                      start, end);
 }
 
-static bool rerun_chunks(struct rerun *rerun, const struct replay *replay, struct error *error)
-{
-    bool same = true;
-    for (int i = 0; i < replay->chunk_count && same; i++) {
-        struct chunk again = {0};
-        const int end = int_min((i + 1) * CHUNK_TICKS, replay->ticks);
-        same = rerun_chunk(rerun, &replay->chunks[i], &again, end, error);
-        chunk_free(&again);
-    }
-    return same;
-}
-
 bool replay_rerun(const struct replay *replay, struct track *track, struct world *world,
                   struct error *error)
 {
@@ -192,7 +180,13 @@ bool replay_rerun(const struct replay *replay, struct track *track, struct world
     world_start(&rerun.world, track, &replay->plan.rules);
     chunk_writer_init(&rerun.writer, &rerun.world);
     chunk_reader_init(&rerun.reader, rerun.writer.shape);
-    const bool same = rerun_chunks(&rerun, replay, error);
+    bool same = true;
+    for (int i = 0; i < replay->chunk_count && same; i++) {
+        struct chunk again = {0};
+        const int end = int_min((i + 1) * CHUNK_TICKS, replay->ticks);
+        same = rerun_chunk(&rerun, &replay->chunks[i], &again, end, error);
+        chunk_free(&again);
+    }
     chunk_reader_free(&rerun.reader);
     chunk_writer_free(&rerun.writer);
     *world = rerun.world;

@@ -20,24 +20,9 @@ enum motion {
     MOTION_ANGLE,
 };
 
-enum group {
-    ONE,
-    CARS,
-    BOOSTS,
-    LAPS,
-    MOVERS,
-    SHOTS,
-    BOXES,
-    PUDDLES,
-    PURSUIT_PLAYERS,
-    SPAWNS,
-    SHOT_GATES,
-    PUDDLE_GATES
-};
-
 /* One member of each of a group of things in the world. */
 struct column {
-    enum group group;
+    enum sample_group group;
     enum storage storage;
     size_t offset, stride;
     enum motion motion;
@@ -51,9 +36,10 @@ struct column {
              : STORED_BYTE, uint8_t \
              : STORED_BYTE, default \
              : STORED_INT)
-#define COLUMN(group, first, path, ...)                                                       \
-    {                                                                                         \
-        group, STORAGE(path), offsetof(struct world, path), sizeof MEMBER(first), __VA_ARGS__ \
+#define COLUMN(group, first, path, ...)                                                    \
+    {                                                                                      \
+        SAMPLE_##group, STORAGE(path), offsetof(struct world, path), sizeof MEMBER(first), \
+            __VA_ARGS__                                                                    \
     }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these take member names. */
@@ -119,14 +105,14 @@ static const struct column columns[] = {
     EACH(ONE, pursuit, wave, UP_TO(UINT16_MAX)),
     EACH(ONE, pursuit, cleared, UP_TO(UINT16_MAX)),
     EACH(ONE, pursuit, hunters_left, UP_TO(UINT16_MAX)),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], lives, UP_TO(UINT8_MAX)),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], shots, UP_TO(UINT8_MAX)),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], reload, MOTION_COUNTS, 0.01, 0, 1),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], shield_ticks, TIMER),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], score, UP_TO(MANY)),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], kills, UP_TO(MANY)),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], chain, UP_TO(UINT8_MAX)),
-    EACH(PURSUIT_PLAYERS, pursuit.players[0], chain_ticks, TIMER),
+    EACH(PLAYERS, pursuit.players[0], lives, UP_TO(UINT8_MAX)),
+    EACH(PLAYERS, pursuit.players[0], shots, UP_TO(UINT8_MAX)),
+    EACH(PLAYERS, pursuit.players[0], reload, MOTION_COUNTS, 0.01, 0, 1),
+    EACH(PLAYERS, pursuit.players[0], shield_ticks, TIMER),
+    EACH(PLAYERS, pursuit.players[0], score, UP_TO(MANY)),
+    EACH(PLAYERS, pursuit.players[0], kills, UP_TO(MANY)),
+    EACH(PLAYERS, pursuit.players[0], chain, UP_TO(UINT8_MAX)),
+    EACH(PLAYERS, pursuit.players[0], chain_ticks, TIMER),
     EACH(SPAWNS, pursuit.spawns[0], ticks, TIMER),
     EACH(SPAWNS, pursuit.spawns[0], at.x, FIXED_POSITION),
     EACH(SPAWNS, pursuit.spawns[0], at.y, FIXED_POSITION),
@@ -160,42 +146,32 @@ static bool any_has_boost_or_slipstream(const struct rules *rules)
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source)
 {
     const bool pursuit = modes[rules->mode].has_hunters;
+    const bool levels = source_has_node_heights(source);
+    const int cars = pursuit ? WORLD_CARS : rules->cars;
+    const int laps = pursuit ? 0 : rules->laps;
+    const int shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0;
+    const int puddles = rules->items ? ITEM_PUDDLES : 0;
     return (struct sample_shape){
-        .cars = pursuit ? WORLD_CARS : rules->cars,
-        .boosts = any_has_boost_or_slipstream(rules) ? rules->cars : 0,
-        .laps = pursuit ? 0 : rules->laps,
-        .movers = int_min(source->mover_count, SOURCE_MOVERS),
-        .shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0,
-        .boxes = rules->items ? SOURCE_BOXES : 0,
-        .puddles = rules->items ? ITEM_PUDDLES : 0,
-        .players = pursuit ? rules->players : 0,
-        .spawns = pursuit ? SOURCE_HUNTERS : 0,
-        .levels = source_has_node_heights(source),
+        .cars = cars,
+        .laps = laps,
+        .widths[SAMPLE_ONE] = 1,
+        .widths[SAMPLE_CARS] = cars,
+        .widths[SAMPLE_BOOSTS] = any_has_boost_or_slipstream(rules) ? rules->cars : 0,
+        .widths[SAMPLE_LAPS] = cars * laps,
+        .widths[SAMPLE_MOVERS] = int_min(source->mover_count, SOURCE_MOVERS),
+        .widths[SAMPLE_SHOTS] = shots,
+        .widths[SAMPLE_BOXES] = rules->items ? SOURCE_BOXES : 0,
+        .widths[SAMPLE_PUDDLES] = puddles,
+        .widths[SAMPLE_PLAYERS] = pursuit ? rules->players : 0,
+        .widths[SAMPLE_SPAWNS] = pursuit ? SOURCE_HUNTERS : 0,
+        .widths[SAMPLE_SHOT_GATES] = levels ? shots : 0,
+        .widths[SAMPLE_PUDDLE_GATES] = levels ? puddles : 0,
     };
-}
-
-static int column_width(const struct column *column, const struct sample_shape *shape)
-{
-    const int widths[] = {
-        [ONE] = 1,
-        [CARS] = shape->cars,
-        [BOOSTS] = shape->boosts,
-        [LAPS] = shape->cars * shape->laps,
-        [MOVERS] = shape->movers,
-        [SHOTS] = shape->shots,
-        [BOXES] = shape->boxes,
-        [PUDDLES] = shape->puddles,
-        [PURSUIT_PLAYERS] = shape->players,
-        [SPAWNS] = shape->spawns,
-        [SHOT_GATES] = shape->levels ? shape->shots : 0,
-        [PUDDLE_GATES] = shape->levels ? shape->puddles : 0,
-    };
-    return widths[column->group];
 }
 
 static size_t offset_of(const struct column *column, const struct sample_shape *shape, int index)
 {
-    if (column->group != LAPS)
+    if (column->group != SAMPLE_LAPS)
         return column->offset + (size_t)index * column->stride;
     return column->offset + (size_t)(index / shape->laps) * column->stride +
            (size_t)(index % shape->laps) * sizeof(double);
@@ -205,12 +181,12 @@ void sample_delta_coder_init(struct delta_coder *coder, const struct sample_shap
 {
     int width = 0;
     for (int c = 0; c < COUNT_OF(columns); c++)
-        width += column_width(&columns[c], shape);
+        width += shape->widths[columns[c].group];
     delta_coder_init(coder, width);
 
     bool *moving = coder->moving;
     for (int c = 0; c < COUNT_OF(columns); c++)
-        for (int left = column_width(&columns[c], shape); left > 0; left--)
+        for (int left = shape->widths[columns[c].group]; left > 0; left--)
             *moving++ = columns[c].motion != MOTION_STEPS;
 }
 
@@ -223,11 +199,9 @@ static int64_t fetch(const struct column *column, const void *member)
 
 void sample_take(const struct sample_shape *shape, const struct world *world, int64_t *row)
 {
-    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++) {
-        const int width = column_width(column, shape);
-        for (int i = 0; i < width; i++)
+    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++)
+        for (int i = 0; i < shape->widths[column->group]; i++)
             *row++ = fetch(column, (const char *)world + offset_of(column, shape, i));
-    }
 }
 
 static double value_of(const struct column *column, int64_t units)
@@ -259,10 +233,8 @@ static void store(const struct column *column, void *member, double value)
 void sample_apply(const struct sample_shape *shape, const int64_t *from, const int64_t *to,
                   double fraction, struct world *world)
 {
-    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++) {
-        const int width = column_width(column, shape);
-        for (int i = 0; i < width; i++, from++, to++)
+    for (const struct column *column = columns; column < columns + COUNT_OF(columns); column++)
+        for (int i = 0; i < shape->widths[column->group]; i++, from++, to++)
             store(column, (char *)world + offset_of(column, shape, i),
                   blend(column->motion, value_of(column, *from), value_of(column, *to), fraction));
-    }
 }

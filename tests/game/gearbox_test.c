@@ -16,8 +16,9 @@ static double hold(struct rig *rig, vec2 velocity, double slope, double seconds)
     const int ticks = int_round(seconds * TICKS_PER_SECOND);
     double sum = 0;
     rig->body.velocity = velocity;
+    rig->car.slope = slope;
     for (int tick = 0; tick < ticks; tick++) {
-        gearbox_step(&rig->gearbox, &rig->car, &rig->body, slope);
+        gearbox_step(&rig->gearbox, &rig->car, &rig->body);
         sum += rig->gearbox.revs;
     }
     return sum / ticks;

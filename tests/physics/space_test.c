@@ -119,9 +119,18 @@ START_TEST(a_body_put_inside_a_solid_comes_out)
 }
 END_TEST
 
+START_TEST(the_end_of_a_wall_pushes_a_body_straight_away_from_it)
+{
+    struct body body = ball(vec(-0.6, -0.8), vec(0, 0));
+    run(&body, 1, 1);
+    ck_assert_double_lt(vec_distance(body.position, vec(-1.2, -1.6)), 1e-9);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(a_wall_gives_back_a_share_along_its_normal, two_bodies_keep_their_momentum,
+    return SUITE_RUN(the_end_of_a_wall_pushes_a_body_straight_away_from_it,
+                     a_wall_gives_back_a_share_along_its_normal, two_bodies_keep_their_momentum,
                      collisions_add_no_energy_and_nothing_tunnels_at_any_speed,
                      nothing_pushes_a_kinematic_body_and_it_crushes_nothing_through_a_wall,
                      masks_part_bodies_and_sensors_only_report,

@@ -104,12 +104,6 @@ static inline double car_top_fraction(double slope)
     return 1 - CAR_SLOPE_TOP_FRACTION * slope;
 }
 
-/* At that speed, over a crest as slope_crest measures it. */
-static inline double car_lightness(double crest, double speed)
-{
-    return real_clamp(crest * speed * speed / CAR_GRAVITY_MPS2, 0, 1);
-}
-
 /* What scales the grip of a car that is so light. */
 static inline double car_light_grip(double lightness)
 {
@@ -118,13 +112,8 @@ static inline double car_light_grip(double lightness)
 
 /* The grip as things stand, with any boost, handbrake and crest. */
 double car_grip_now(const struct car *car, double speed);
-/* As things stand: on its surface and slope, with any oil, Thunder, boost and slipstream. */
-double car_top_speed(const struct car *car);
 /* Radians a second of yaw for each radian of wheel. */
 double car_yaw_gain(const struct car_model *model, double speed);
-/* What scales that now, for a turn to the side that `way` has the sign of: more under the
- * handbrake, and less as a slide nears the model's limit. */
-double car_yaw_fraction(const struct car *car, const struct body *body, double way);
 /* Sideways speed, positive to the car's right. */
 static inline double car_slide(const struct car *car, const struct body *body)
 {
@@ -140,9 +129,7 @@ int8_t car_steer_to_heading(const struct car *car, double speed, double error, i
 double car_engine_load(const struct car *car);
 
 /* A car's gear and revs, which are heard and shown but move nothing. So they are neither hashed nor
- * sampled, and a replay works them out again. */
-
-/* Starts zeroed. */
+ * sampled, and a replay works them out again. Starts zeroed. */
 struct gearbox {
     int gear;        /* 0 is the first */
     double revs;     /* from 0 at idle to 1 at a shift; a slide or a boost gives more */
@@ -152,8 +139,6 @@ struct gearbox {
     double slide_s;  /* since the present slide began, or 0 */
 };
 
-/* One step. `slope` is the metres that the car gains in a metre forward. */
-void gearbox_step(struct gearbox *gearbox, const struct car *car, const struct body *body,
-                  double slope);
+void gearbox_step(struct gearbox *gearbox, const struct car *car, const struct body *body);
 
 #endif

@@ -27,12 +27,13 @@ struct progress {
 /* The car is on the grid, near that gate. */
 void laps_start(struct world *world, int car, int gate);
 void laps_update(struct world *world, int car, struct events *events);
-void laps_retire(struct world *world, int car, enum car_state car_state, struct events *events);
 void laps_rank(struct world *world);
 
 /* Whether `lap_began` is the time at which the car's race ended. */
 bool laps_has_time(const struct world *world, int car);
 bool laps_wrong_way(const struct progress *progress);
+/* A time of 0 is none, and any other beats it. */
+bool laps_time_beats(double time, double best);
 /* 0 before a lap is complete. */
 double laps_best_time(const struct progress *progress);
 /* Of the first so many cars, the one with the best lap; 0 if none has a lap. */

@@ -6,8 +6,6 @@
 #include "driftty/game/car.h"
 #include "driftty/game/event.h"
 #include "driftty/game/rules.h"
-#include "driftty/physics/space.h"
-#include "driftty/track/source.h"
 
 struct world;
 

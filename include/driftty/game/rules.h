@@ -2,7 +2,6 @@
 #ifndef DRIFTTY_GAME_RULES_H
 #define DRIFTTY_GAME_RULES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "driftty/game/car_model.h"

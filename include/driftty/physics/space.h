@@ -9,19 +9,6 @@
 #include "driftty/base/level.h"
 #include "driftty/base/spatial_grid.h"
 
-struct overlap {
-    vec2 point;  /* on the other shape's outline */
-    vec2 normal; /* the unit direction that takes the circle out */
-    double depth;
-};
-
-/* Whether a circle overlaps another shape. Each fills in `overlap` only when it returns true. */
-bool overlap_circle(vec2 centre, double radius, vec2 other, double other_radius,
-                    struct overlap *overlap);
-bool overlap_segment(vec2 centre, double radius, struct segment segment, struct overlap *overlap);
-/* The polygon is solid: a circle inside it overlaps all the way to the nearest edge. */
-bool overlap_polygon(vec2 centre, double radius, struct polygon polygon, struct overlap *overlap);
-
 enum body_kind {
     BODY_ABSENT,
     BODY_STATIC,    /* never moves */
@@ -41,10 +28,6 @@ struct body {
     struct level level; /* it touches only the bodies, walls and solids that this meets */
     bool sensor;        /* reports the bodies that it touches, and pushes none */
 };
-
-/* Moves the two apart and, if they are closing, bounces them. The overlap's normal points at `a`.
- * Returns the speed at which they were closing, or 0. */
-double body_bounce(struct body *a, struct body *b, const struct overlap *overlap);
 
 enum { SPACE_BODIES = 128, SPACE_CONTACTS = 128, SPACE_WALL = -1 };
 

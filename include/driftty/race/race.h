@@ -5,6 +5,9 @@
 #include "driftty/ai/difficulty.h"
 #include "driftty/game/roster.h"
 
+/* The laps of a race whose last is a flying lap. */
+enum { RACE_FLYING_LAPS = 2 };
+
 struct race_plan {
     struct rules rules;
     enum difficulty difficulty;

@@ -23,11 +23,27 @@ struct chunk {
     struct buffer streams[CHUNK_STREAMS];
 };
 
+enum sample_group {
+    SAMPLE_ONE,
+    SAMPLE_CARS,
+    SAMPLE_BOOSTS,
+    SAMPLE_LAPS,
+    SAMPLE_MOVERS,
+    SAMPLE_SHOTS,
+    SAMPLE_BOXES,
+    SAMPLE_PUDDLES,
+    SAMPLE_PLAYERS,
+    SAMPLE_SPAWNS,
+    SAMPLE_SHOT_GATES,
+    SAMPLE_PUDDLE_GATES,
+    SAMPLE_GROUPS,
+};
+
 /* A sample is all that is drawn or heard of a world, as a row of whole numbers; sample.c lists
  * them. This is how many there are of each thing in a race's rows. */
 struct sample_shape {
-    int cars, boosts, laps, movers, shots, boxes, puddles, players, spawns;
-    bool levels; /* shots and puddles have gates */
+    int cars, laps;
+    int widths[SAMPLE_GROUPS];
 };
 
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source);
