@@ -29,6 +29,7 @@ noinst_HEADERS += \
 	include/driftty/term/term.h
 
 test_programs += \
+	tests/term/encoder_test \
 	tests/term/frame_writer_test \
 	tests/term/key_test \
 	tests/term/pacer_test \

@@ -628,26 +628,142 @@ START_TEST(the_cursor_is_placed_afresh_after_a_character_of_doubtful_width)
 }
 END_TEST
 
+START_TEST(a_glyph_that_the_locale_cannot_measure_is_replaced)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C");
+    rig.status.utf8 = true;
+    grid_text(&rig.grid, 0, 0, (struct pen){231, 16, 0}, "→車x");
+    paint(&rig, ENCODER);
+    ck_assert_contains(emulator_text(&rig.emulator), ">? x\n");
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(only_a_login_over_ssh_without_utf8_has_its_terminal_asked)
+{
+    for (int i = 0; i < 4; i++) {
+        struct rig rig;
+        setenv("SSH_TTY", i / 2 ? "/dev/pts/1" : "", 1);
+        open_rig(&rig, "xterm-256color", i % 2 ? "C.UTF-8" : "C");
+        ck_assert(rig.status.utf8 == i % 2 && rig.status.may_be_utf8 == (i == 2));
+        close_rig(&rig);
+    }
+}
+END_TEST
+
+START_TEST(more_colours_are_used_only_when_chosen_or_seen)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm", "C");
+    grid_clear(&rig.grid, (struct pen){40, 22, 0});
+    paint(&rig, ENCODER);
+    ck_assert(!frame_writer_set_colors(rig.frame_writer, TERM_COLORS_AUTO, &rig.status));
+    ck_assert_int_eq(rig.status.colors, 8);
+    rig.status.has_256_colors = true;
+    frame_writer_set_colors(rig.frame_writer, TERM_COLORS_8, &rig.status);
+    ck_assert_str_eq(rig.status.name, "xterm");
+    frame_writer_set_colors(rig.frame_writer, TERM_COLORS_AUTO, &rig.status);
+    paint(&rig, ENCODER);
+    ck_assert_int_eq(emulator_cell(&rig.emulator, 0, 0).bg, 22);
+    close_rig(&rig);
+    open_rig(&rig, "vt100", "C");
+    ck_assert(frame_writer_set_colors(rig.frame_writer, TERM_COLORS_256, &rig.status));
+    close_rig(&rig);
+}
+END_TEST
+
+static struct color_pattern dots_on_green(uint8_t background)
+{
+    return (struct color_pattern){background == 22 ? '.' : 0, 40};
+}
+
+START_TEST(without_its_colour_the_ground_gets_its_pattern)
+{
+    struct rig rig;
+    open_rig(&rig, "vt100", "C");
+    frame_writer_set_patterns(rig.frame_writer, dots_on_green);
+    grid_text(&rig.grid, 0, 0, (struct pen){231, 22, 0}, "a b");
+    paint(&rig, ENCODER);
+    ck_assert_contains(emulator_text(&rig.emulator), "a.b\n");
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_forgotten_screen_is_drawn_in_full_by_either_path)
+{
+    static const char DEBRIS[] = "\033[2;4r\033[7m\033[9Hdebris";
+    struct rig rig;
+    struct rng rng = rng_make(1, 0);
+    open_rig(&rig, "xterm-256color", "C.UTF-8");
+    for (int i = 0; i < 8; i++) {
+        scribble(&rig.grid, &rng, 0, false);
+        paint(&rig, i & 1 ? CURSES : ENCODER);
+        emulator_write(&rig.emulator, DEBRIS, strlen(DEBRIS));
+        frame_writer_forget(rig.frame_writer);
+        paint(&rig, i & 2 ? CURSES : ENCODER);
+        expect_picture(&rig, i);
+        grid_put(&rig.grid, 3, 3, (uint32_t)('0' + i), (struct pen){40, 22, 0});
+        const size_t bytes = strlen(paint(&rig, i & 2 ? CURSES : ENCODER));
+        expect_picture(&rig, i);
+        ck_assert_uint_lt(bytes, 150);
+    }
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_pen_without_a_pair_takes_the_nearest)
+{
+    struct rig rig;
+    open_rig(&rig, "xterm-256color", "C");
+    fill_with_pens(&rig.grid, 0, 255);
+    grid_put(&rig.grid, 39, 11, '#', (struct pen){150, 27, 0});
+    paint(&rig, CURSES);
+    const struct emulator_cell cell = emulator_cell(&rig.emulator, 39, 11);
+    ck_assert(cell.fg == 150 && cell.bg == 21);
+    close_rig(&rig);
+}
+END_TEST
+
+START_TEST(a_crash_has_its_way_out_of_each_description)
+{
+    struct terminfo terminfo;
+    setenv("TERM", "xterm", 1);
+    ck_assert(terminfo_read(&terminfo, 0, NULL) && terminfo.ansi && terminfo.may_have_256_colors);
+    ck_assert(strstr(terminfo.leave, "\033[?25h") && strstr(terminfo.leave, "\033[?1049l"));
+    setenv("TERM", "vt100", 1);
+    ck_assert(terminfo_read(&terminfo, 0, NULL) && !terminfo.may_have_256_colors);
+    ck_assert_str_eq(terminfo.leave, "\033[?7h");
+    ck_assert_str_eq(terminfo.clear, "\033[r\033[m\017\033[H\033[J");
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(the_screen_matches_the_grid_whichever_path_draws_it,
-                     the_encoder_is_right_with_every_set_of_capabilities,
-                     real_races_are_shown_and_margins_save_bytes,
-                     a_real_race_is_shown_under_each_quirk,
-                     a_terminal_that_lacks_what_the_encoder_needs_stays_with_curses,
-                     more_pens_than_pairs_stay_readable_and_come_right,
-                     only_what_shows_is_sent_and_each_pen_once,
-                     a_block_is_swapped_to_keep_the_pen_unless_it_says_not,
-                     a_glyph_that_cannot_be_shown_is_replaced,
-                     scrolling_by_curses_spares_the_cursor_that_the_shell_left,
-                     the_cell_after_a_block_that_goes_is_sent_again,
-                     a_terminal_without_colour_turns_attributes_off_by_a_reset,
-                     each_description_is_read_for_what_it_has,
-                     nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture,
-                     every_move_of_the_cursor_costs_what_it_says,
-                     a_moved_picture_is_scrolled_unless_it_holds_a_wide_character,
-                     a_long_run_is_repeated_or_without_colour_erased,
-                     a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8,
-                     curses_estimates_its_bytes_and_never_shifts_characters,
-                     the_cursor_is_placed_afresh_after_a_character_of_doubtful_width);
+    return SUITE_RUN(
+        the_screen_matches_the_grid_whichever_path_draws_it,
+        the_encoder_is_right_with_every_set_of_capabilities,
+        real_races_are_shown_and_margins_save_bytes, a_real_race_is_shown_under_each_quirk,
+        a_terminal_that_lacks_what_the_encoder_needs_stays_with_curses,
+        more_pens_than_pairs_stay_readable_and_come_right,
+        only_what_shows_is_sent_and_each_pen_once,
+        a_block_is_swapped_to_keep_the_pen_unless_it_says_not,
+        a_glyph_that_cannot_be_shown_is_replaced,
+        scrolling_by_curses_spares_the_cursor_that_the_shell_left,
+        the_cell_after_a_block_that_goes_is_sent_again,
+        a_terminal_without_colour_turns_attributes_off_by_a_reset,
+        each_description_is_read_for_what_it_has,
+        nothing_is_scrolled_in_a_window_that_is_wider_than_the_picture,
+        every_move_of_the_cursor_costs_what_it_says,
+        a_moved_picture_is_scrolled_unless_it_holds_a_wide_character,
+        a_long_run_is_repeated_or_without_colour_erased,
+        a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8,
+        curses_estimates_its_bytes_and_never_shifts_characters,
+        the_cursor_is_placed_afresh_after_a_character_of_doubtful_width,
+        a_glyph_that_the_locale_cannot_measure_is_replaced,
+        only_a_login_over_ssh_without_utf8_has_its_terminal_asked,
+        more_colours_are_used_only_when_chosen_or_seen,
+        without_its_colour_the_ground_gets_its_pattern,
+        a_forgotten_screen_is_drawn_in_full_by_either_path, a_pen_without_a_pair_takes_the_nearest,
+        a_crash_has_its_way_out_of_each_description);
 }

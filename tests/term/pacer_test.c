@@ -234,6 +234,78 @@ START_TEST(a_still_picture_and_a_repaint_are_no_evidence_about_the_link)
 }
 END_TEST
 
+START_TEST(an_answer_tells_how_long_its_bytes_kept_the_link_busy)
+{
+    struct pacer pacer = {0};
+    pacer_asked(&pacer, 1, 0, false);
+    ck_assert(pacer_answered(&pacer, 1.1).seconds == 0);
+    pacer_asked(&pacer, 2, 1000, false);
+    pacer_asked(&pacer, 2, 500, true);
+    ck_assert(pacer_owed_bytes(&pacer) == 1000);
+    struct pacer_delivery delivery = pacer_answered(&pacer, 2.3);
+    ck_assert(fabs(delivery.seconds - 0.2) < 1e-9 && !delivery.ends_frame);
+    delivery = pacer_answered(&pacer, 2.4);
+    ck_assert(fabs(delivery.seconds - 0.1) < 1e-9 && delivery.ends_frame);
+    ck_assert_double_eq_tol(pacer_rate(&pacer), 5000, 1);
+
+    pacer_asked(&pacer, 3, 500, true);
+    ck_assert(!isinf(pacer_ready_at(&pacer, 3.3)) && isinf(pacer_ready_at(&pacer, 3.35)));
+    ck_assert(pacer_answered(&pacer, 4.3).seconds == 0);
+    ck_assert_double_eq_tol(pacer_rate(&pacer), 5000, 1);
+    pacer_asked(&pacer, 5, 0, false);
+    ck_assert(pacer_answered(&pacer, 5.3).seconds == 0);
+    ck_assert_double_eq_tol(pacer.round_trip, 0.2, 1e-9);
+    ck_assert(pacer_answered(&pacer, 6).seconds == 0 && pacer.count == 0);
+}
+END_TEST
+
+START_TEST(a_measurement_that_queued_is_soon_tried_again_with_a_longer_gap)
+{
+    struct pacer pacer = {.round_trip = 0.1};
+    double now = 10, gap = 0;
+    for (int i = 0; i < 5; i++) {
+        pacer_asked(&pacer, now, 100, true);
+        ck_assert(pacer_wants_measure(&pacer, now));
+        const double wait = pacer_ready_at(&pacer, now) - now;
+        ck_assert(wait > gap && wait < 0.27);
+        gap = wait;
+        pacer_asked(&pacer, now, 0, false);
+        pacer_answered(&pacer, now + 0.1);
+        pacer_answered(&pacer, now + 0.101);
+        now += 1.2;
+    }
+    ck_assert(pacer.round_trip < 0.1001 && gap > 0.2);
+}
+END_TEST
+
+START_TEST(a_slow_link_is_named_soon_and_until_it_is_well_clear)
+{
+    static const struct {
+        double busy, seconds;
+        bool slow;
+    } STEPS[] = {
+        {0.7, 3, false}, {0.8, 0.9, false}, {0.8, 1.2, true}, {0.5, 3, true}, {0.3, 1.3, false}};
+    struct adaptive_detail adaptive_detail = {0};
+    double now = 100;
+    for (int i = 0; i < COUNT_OF(STEPS); i++) {
+        for (int frame = 0; frame < STEPS[i].seconds * 50; frame++)
+            adaptive_detail_record(&adaptive_detail, now += 0.02,
+                                   (struct pacer_delivery){STEPS[i].busy * 0.02, true}, 1000);
+        ck_assert_msg(adaptive_detail.slow == STEPS[i].slow, "step %d", i);
+    }
+}
+END_TEST
+
+START_TEST(a_race_that_starts_on_a_very_slow_link_is_judged_from_its_first_frame)
+{
+    struct adaptive_detail adaptive_detail = {0};
+    for (int frame = 1; frame <= 2; frame++)
+        adaptive_detail_record(&adaptive_detail, 100 + 0.7 * frame,
+                               (struct pacer_delivery){0.7, true}, 1000);
+    ck_assert_int_eq(adaptive_detail.detail, TERM_DETAIL_NO_EFFECTS);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(distance_and_jitter_cost_no_detail, a_slow_link_settles_with_little_lag,
@@ -244,5 +316,9 @@ int main(void)
                      a_failed_trial_of_more_detail_waits_longer_the_next_time,
                      one_slow_moment_costs_no_detail_and_colour_goes_last,
                      queries_that_are_never_answered_are_bounded_and_can_be_forgotten,
-                     a_still_picture_and_a_repaint_are_no_evidence_about_the_link);
+                     a_still_picture_and_a_repaint_are_no_evidence_about_the_link,
+                     an_answer_tells_how_long_its_bytes_kept_the_link_busy,
+                     a_measurement_that_queued_is_soon_tried_again_with_a_longer_gap,
+                     a_slow_link_is_named_soon_and_until_it_is_well_clear,
+                     a_race_that_starts_on_a_very_slow_link_is_judged_from_its_first_frame);
 }

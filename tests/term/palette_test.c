@@ -166,6 +166,31 @@ START_TEST(a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest)
 }
 END_TEST
 
+START_TEST(text_on_a_bright_background_keeps_its_colour_only_if_that_stands_out)
+{
+    enum { BLUE = 21, WHITE = 231 };
+    ck_assert_int_eq(look_of(16, 'x', RED, YELLOW).pen.fg, 9);
+    ck_assert_int_eq(look_of(16, 'x', WHITE, YELLOW).pen.fg, ANSI_BLACK);
+    ck_assert_int_eq(look_of(16, 'x', YELLOW, BLUE).pen.fg, 11);
+    ck_assert_int_eq(look_of(16, 'x', RED, BLUE).pen.fg, 15);
+    ck_assert_int_eq(look_of(16, 'x', GRASS, YELLOW).pen.fg, ANSI_BLACK);
+    ck_assert_int_eq(look_of(8, 'x', GRASS, BLUE).pen.fg, ANSI_GREEN);
+}
+END_TEST
+
+START_TEST(shades_are_text_and_a_dark_full_block_is_ground)
+{
+    ck_assert(look_of(16, U'░', GRASS, ROAD).glyph == U'░' &&
+              look_of(0, U'▓', GRASS, ROAD).glyph == U'▓');
+    ck_assert_uint_eq(look_of(16, U'▔', GRASS, ROAD).glyph, ' ');
+    ck_assert_uint_eq(look_of(16, GLYPH_FULL_BLOCK, GRASS, YELLOW).glyph, ' ');
+    ck_assert_int_eq(look_of(16, GLYPH_FULL_BLOCK, RED, ROAD).pen.fg, 9);
+    ck_assert_uint_eq(look_of(0, U'▘', RED, YELLOW).glyph, GLYPH_FULL_BLOCK);
+    ck_assert(look_of(256, ' ', RED, GRASS).glyph == ' ' && look_of(16, 'x', RED, 137).pen.bg == 0);
+    ck_assert(look_of(16, 'x', ROAD, 214).pen.bg == 11 && look_of(16, 'x', ROAD, 172).pen.bg != 0);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(text_never_vanishes, few_colours_keep_the_hue_and_blacken_dark_backgrounds,
@@ -173,5 +198,7 @@ int main(void)
                      a_picture_in_the_plain_ansi_colours_keeps_them,
                      the_ansi_schemes_keep_the_road_the_barriers_and_the_horizon_apart,
                      surfaces_differ_from_each_other_and_from_every_landscape,
-                     a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest);
+                     a_slow_link_drops_bold_and_colour_and_ascii_stands_in_for_the_rest,
+                     text_on_a_bright_background_keeps_its_colour_only_if_that_stands_out,
+                     shades_are_text_and_a_dark_full_block_is_ground);
 }

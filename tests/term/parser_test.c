@@ -200,10 +200,47 @@ START_TEST(a_sequence_or_a_paste_may_come_slowly)
 }
 END_TEST
 
+static void expect_numbered(const char *ending, int first, int last, const char *events)
+{
+    struct buffer bytes = {0};
+    for (int number = first; number <= last; number++)
+        buffer_printf(&bytes, "\033[%d%s", number, ending);
+    expect(bytes.data, events);
+    buffer_free(&bytes);
+}
+
+START_TEST(each_numbered_key_is_known_and_its_neighbours_are_not)
+{
+    expect_numbered("~", 9, 26, "f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12");
+    expect_numbered("u", 57398, 57403, "0=0 1=1 2=2 3=3 4=4");
+    expect_numbered("u", 57409, 57416, ".=. /=/ *=* -=- +=+ enter ===");
+    expect_numbered("u", 57417, 57450,
+                    "left right up down page-up page-down home end insert delete shift ctrl alt "
+                    "shift ctrl alt");
+    expect_numbered(";0;0;1_", 0x01, 0x2f,
+                    "backspace tab enter shift ctrl alt escape space page-up page-down end home "
+                    "left up right down insert delete");
+    expect_numbered(";0;0;1_", 0x39, 0x41, "9 a");
+    expect_numbered(";0;0;1_", 0x5a, 0x60, "z 0");
+    expect_numbered(";0;0;1_", 0x6a, 0x70, "* + - . / f1");
+    expect_numbered(";0;0;1_", 0x7b, 0xff, "f12 semicolon = comma - . / ` [ \\ ] apostrophe <");
+    expect("\033[63743u\033[65345u\033[1M\033[1;2;3;4;5;6;7:1:2:3A", "ａ=ａ S-up");
+}
+END_TEST
+
+START_TEST(odd_sequences_are_no_keys)
+{
+    expect("\033[1$$A\033[1<A\033[[F\033[[@\033[27~\033[>0u\033[<0;1;1A\033[?1;1y", "");
+    expect("\033[M \033[A", "up");
+    expect("\033]4;254;rgb:0/0/0\007\033]4;25\007\xed\xa0\x80\xc1\xf5x", "x=x");
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(plain_keys, kitty_keys, win32_keys, mouse_focus_and_replies,
-                     a_lone_escape_is_a_key_after_a_wait, a_paste_is_never_keys,
-                     junk_is_dropped_whole, after_any_bytes_and_a_pause_ctrl_c_gets_through,
-                     a_sequence_or_a_paste_may_come_slowly);
+    return SUITE_RUN(
+        plain_keys, kitty_keys, win32_keys, mouse_focus_and_replies,
+        a_lone_escape_is_a_key_after_a_wait, a_paste_is_never_keys, junk_is_dropped_whole,
+        after_any_bytes_and_a_pause_ctrl_c_gets_through, a_sequence_or_a_paste_may_come_slowly,
+        each_numbered_key_is_known_and_its_neighbours_are_not, odd_sequences_are_no_keys);
 }

@@ -175,6 +175,67 @@ START_TEST(it_starts_gently_and_starts_lower_after_a_loss)
 }
 END_TEST
 
+/* One query, on a link with a round trip of 0.1 s that has just been sent those bytes. */
+static void reply_late(struct rate_pacer *pacer, double now, size_t bytes, double late)
+{
+    rate_pacer_sent(pacer, now, bytes);
+    rate_pacer_asked(pacer, now);
+    rate_pacer_answered(pacer, now + 0.1 + late);
+}
+
+START_TEST(a_late_reply_sets_the_rate_and_hardly_moves_the_round_trip)
+{
+    struct rate_pacer pacer = {.limit = INFINITY};
+    reply_late(&pacer, 1, 10, 0);
+    reply_late(&pacer, 2, 100, 0.04);
+    ck_assert(isinf(rate_pacer_rate(&pacer)));
+    reply_late(&pacer, 3, 10, 0);
+    reply_late(&pacer, 4, 4000, 0.5);
+    ck_assert_double_eq_tol(rate_pacer_rate(&pacer), 8000, 1);
+    ck_assert(pacer.round_trip > 0.1 && pacer.round_trip < 0.125);
+    ck_assert_double_eq_tol(pacer.least_round_trip, 0.1, 1e-9);
+    ck_assert(rate_pacer_sent(&pacer, 5, 4000) > 0.49 && rate_pacer_ready_at(&pacer, 5) > 5.5);
+    ck_assert_double_eq_tol(rate_pacer_sent(&pacer, 5.52, 100), 0.52, 1e-9);
+    reply_late(&pacer, 7, 10, 0);
+    reply_late(&pacer, 8, 2000, 0.5);
+    ck_assert(rate_pacer_rate(&pacer) > 6500 && rate_pacer_rate(&pacer) < 7500);
+    reply_late(&pacer, 10, 10, 1);
+    ck_assert(pacer.rate == 500);
+}
+END_TEST
+
+START_TEST(frames_wait_for_an_overdue_reply_and_a_burst_brings_a_query_forward)
+{
+    struct rate_pacer pacer = {.limit = INFINITY};
+    reply_late(&pacer, 1, 10, 0);
+    ck_assert(!rate_pacer_wants_query(&pacer, 3.9) && rate_pacer_wants_query(&pacer, 4.1));
+    rate_pacer_sent(&pacer, 1.2, 2000);
+    ck_assert(!rate_pacer_wants_query(&pacer, 1.2) && rate_pacer_wants_query(&pacer, 1.3));
+    rate_pacer_asked(&pacer, 2);
+    ck_assert(rate_pacer_ready_at(&pacer, 2.19) < 2.01 && isinf(rate_pacer_ready_at(&pacer, 2.21)));
+    ck_assert_double_eq_tol(rate_pacer_lost_at(&pacer), 3.6, 1e-9);
+}
+END_TEST
+
+START_TEST(a_second_client_lowers_the_rate_only_if_it_is_out_of_step)
+{
+    for (int late = 0; late < 2; late++) {
+        struct rate_pacer pacer = {.limit = INFINITY};
+        reply_late(&pacer, 1, 10, 0);
+        rate_pacer_answered(&pacer, late ? 1.5 : 1.15);
+        ck_assert(pacer.other_clients == 1 && isinf(rate_pacer_rate(&pacer)) == !late);
+        reply_late(&pacer, 2, 10, 0);
+        ck_assert(!rate_pacer_check_loss(&pacer, 4) && rate_pacer_has_replies(&pacer));
+        ck_assert(pacer.other_clients == 0 && rate_pacer_rate(&pacer) == (late ? 4000 : 8000));
+        for (int second = 5; second < 20; second++) {
+            rate_pacer_sent(&pacer, second - 0.001, 100);
+            reply_late(&pacer, second, 10, 0);
+            ck_assert((rate_pacer_rate(&pacer) > (late ? 4000 : 8000)) == (second >= 16));
+        }
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
@@ -182,5 +243,8 @@ int main(void)
         a_fast_link_gets_every_frame_and_few_queries, the_rate_follows_a_link_that_changes,
         the_slower_of_two_clients_sets_the_pace_until_it_leaves,
         lost_replies_stop_the_queries_until_a_key_comes, without_replies_it_keeps_to_the_limit,
-        it_starts_gently_and_starts_lower_after_a_loss);
+        it_starts_gently_and_starts_lower_after_a_loss,
+        a_late_reply_sets_the_rate_and_hardly_moves_the_round_trip,
+        frames_wait_for_an_overdue_reply_and_a_burst_brings_a_query_forward,
+        a_second_client_lowers_the_rate_only_if_it_is_out_of_step);
 }

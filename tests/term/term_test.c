@@ -27,6 +27,7 @@ static const struct screen_options RICH = {.features = {.kitty = true, .synchron
 static struct counters {
     atomic_int keys_drawn; /* keys and pastes taken before the last frame that was written */
     atomic_int stalls;
+    volatile double continued_at;
 } * counters;
 
 struct client {
@@ -101,7 +102,8 @@ static void take_event(struct client *client, const struct term_event *event)
         buffer_add_text(&client->story, "stall ");
         counters->stalls++;
     } else if (event->kind == TERM_EVENT_RESUME) {
-        buffer_add_text(&client->story, "resume ");
+        buffer_add_text(&client->story,
+                        event->time > counters->continued_at ? "resume " : "early ");
     } else if (event->kind == TERM_EVENT_DEADLINE) {
         buffer_printf(&client->story, "woke %d ", client->wakes);
         client->deadline = TERM_FOREVER;
@@ -304,6 +306,7 @@ START_TEST(signals_and_crashes_leave_the_terminal_as_it_was)
         struct screen *screen = start(options);
         screen_type(screen, "mn");
         screen_expect(screen, "###");
+        ck_assert(screen->emulator.modes[1003]);
         pty_signal(&screen->pty, SIGNALS[i]);
         const int more = i < 3 ? 0 : SIGNALS[i] == SIGHUP ? EXIT_HUNG_UP : 128;
         ck_assert_int_eq(screen_wait_for_exit(screen), SIGNALS[i] + more);
@@ -357,6 +360,7 @@ START_TEST(suspend_restores_and_resume_redraws)
     ck_assert(screen_wait_for_stop(screen));
     ck_assert_str_eq(screen_damage(screen), "");
     screen_resize(screen, 70, 20);
+    counters->continued_at = clock_now();
     pty_signal(&screen->pty, SIGCONT);
     screen_expect(screen, "resume");
     screen_expect(screen, "70x20 xterm-256color 256 colours kitty paced");
@@ -543,6 +547,7 @@ START_TEST(a_window_beyond_the_bounds_is_used_from_its_top_left)
         screen_fork(PLAIN, run_client, &(struct term_options){.max_width = 70, .max_height = 20});
     screen_expect(screen, "70x20");
     screen_expect(screen, "clipped");
+    ck_assert_ptr_null(strstr(screen->output.bytes.data, "\033[1;24r")); /* curses's own size */
     screen_resize(screen, 70, 18);
     screen_expect(screen, "70x18");
     screen_expect(screen, "corner");
@@ -603,12 +608,14 @@ END_TEST
 
 static int run_watcher(const void *options)
 {
+    void (*const before)(int) = SIG_IGN;
+    signal(SIGTERM, before);
     struct term *term = term_open(options, NULL);
     while (term_wait(term, TERM_FOREVER, false).kind != TERM_EVENT_DEADLINE)
         continue;
     const enum term_detail detail = term_status(term)->detail;
     term_close(term);
-    return (int)detail;
+    return signal(SIGTERM, SIG_DFL) == before ? (int)detail : EXIT_NO_TERMINAL;
 }
 
 START_TEST(a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed)
@@ -636,6 +643,50 @@ START_TEST(the_screen_is_drawn_again_when_blocks_turn_out_to_be_wide)
 }
 END_TEST
 
+static int run_until_blocks_are_known(const void *options)
+{
+    struct term *term = term_open(options, NULL);
+    const struct term_status *status = term_status(term);
+    for (bool told = false; !told;) {
+        term_configure(term, options);
+        told = term_wait(term, TERM_FOREVER, false).kind == TERM_EVENT_STATUS && status->utf8 &&
+               status->wide_blocks;
+    }
+    return term_close(term);
+}
+
+START_TEST(a_login_without_a_locale_is_told_what_its_terminal_does_with_blocks)
+{
+    setenv("SSH_TTY", "/dev/pts/1", 1);
+    const struct screen_options terminal = {.locale = "C", .features.wide_blocks = true};
+    expect_clean_exit(screen_fork(terminal, run_until_blocks_are_known,
+                                  &(struct term_options){.wants_blocks = true}),
+                      0);
+}
+END_TEST
+
+static int run_probe_for_picture(const void *unused)
+{
+    (void)unused;
+    struct term_status status;
+    (void)!freopen("/dev/null", "r", stdin);
+    term_probe(TERM_COLORS_AUTO, &status, NULL);
+    printf("%dx%d, %d colours, utf8 %d, wide %d\n", status.width, status.height, status.colors,
+           status.utf8, status.wide_blocks);
+    return 0;
+}
+
+START_TEST(the_probe_asks_as_often_as_it_takes_on_whichever_descriptor)
+{
+    setenv("SSH_TTY", "/dev/pts/1", 1);
+    const struct screen_options terminal = {
+        .term = "xterm", .locale = "C", .features = {.palette = true, .wide_blocks = true}};
+    struct screen *screen = screen_fork(terminal, run_probe_for_picture, NULL);
+    screen_expect(screen, "80x24, 256 colours, utf8 1, wide 1\n");
+    expect_clean_exit(screen, 0);
+}
+END_TEST
+
 int main(void)
 {
     counters = mmap(NULL, sizeof *counters, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -659,5 +710,7 @@ int main(void)
         zellij_is_not_taken_for_the_real_terminal,
         frames_keep_to_the_cap_and_to_their_fraction_of_a_core,
         a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed,
-        the_screen_is_drawn_again_when_blocks_turn_out_to_be_wide);
+        the_screen_is_drawn_again_when_blocks_turn_out_to_be_wide,
+        a_login_without_a_locale_is_told_what_its_terminal_does_with_blocks,
+        the_probe_asks_as_often_as_it_takes_on_whichever_descriptor);
 }

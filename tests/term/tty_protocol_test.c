@@ -360,23 +360,164 @@ START_TEST(kitty_flags_without_releases_promise_none)
 }
 END_TEST
 
+START_TEST(each_mode_that_turns_up_is_undone_by_itself)
+{
+    begin_direct((struct emulator_features){.mute = true});
+    ck_assert_ptr_null(strstr(protocol.tty.restore_sequence, "2026"));
+    receive("\033[?2026;2$y", clock_now());
+    ck_assert_contains(protocol.tty.restore_sequence, "\033[?2026l");
+    ck_assert_ptr_null(strstr(protocol.tty.restore_sequence, "69"));
+    receive("\033[?69;2$y", clock_now());
+    ck_assert_contains(protocol.tty.restore_sequence, "\033[?69l");
+    end();
+}
+END_TEST
+
+START_TEST(a_multiplexer_is_not_asked_about_utf8_and_is_named_in_the_status)
+{
+    for (int inside = 0; inside < 2; inside++) {
+        begin((struct emulator_features){0},
+              (struct multiplexer){inside ? TERM_MULTIPLEXER_ZELLIJ : TERM_MULTIPLEXER_NONE,
+                                   .over_ssh = true});
+        status.may_be_utf8 = true;
+        const struct terminfo terminfo = protocol.terminfo;
+        tty_protocol_begin(&protocol, &terminfo, true);
+        ck_assert(status.may_be_utf8 == !inside && status.over_ssh);
+        ck_assert_int_eq(status.multiplexer, protocol.tty.multiplexer.kind);
+        end();
+    }
+}
+END_TEST
+
+START_TEST(after_a_suspend_the_modes_return_and_nothing_old_is_trusted)
+{
+    begin_direct((struct emulator_features){.win32 = true});
+    tty_protocol_set_mouse(&protocol, TERM_MOUSE_CLICKS);
+    receive("\033[200~", clock_now());
+    tty_protocol_after_curses(&protocol, 10);
+    ck_assert(stalls_after(100));
+    tty_protocol_leave_screen(&protocol);
+    emulator.features.mute = true;
+    exchange();
+    protocol.unread = "x";
+    protocol.unread_size = 1;
+    const struct terminfo terminfo = protocol.terminfo;
+    tty_protocol_begin(&protocol, &terminfo, true);
+    ck_assert(!status.stalled && !status.repeats && !status.answers && !protocol.parser.pasting);
+    ck_assert(protocol.unread_size == 0 && protocol.pacer.count == 1);
+    exchange();
+    ck_assert(emulator.modes[9001] && emulator.modes[1002] && emulator.modes[2004]);
+    end();
+}
+END_TEST
+
+START_TEST(the_rate_of_a_link_that_answers_is_reported_once_it_has_been_the_limit)
+{
+    begin_direct((struct emulator_features){0});
+    emulator.features.mute = true;
+    for (int i = 0; i < 3; i++) {
+        protocol.adaptive_detail = (struct adaptive_detail){.slow = i == 1};
+        const double before = status.throughput;
+        send_frame("x", 1000 - 400 * i);
+        receive("\033[0n", pacer_owed_since(&protocol.pacer) + 0.1);
+        ck_assert(i == 0 ? status.throughput == 0
+                         : status.throughput > 1000 && status.throughput != before);
+    }
+    end();
+}
+END_TEST
+
+START_TEST(a_still_frame_counts_against_the_fallback_rate_too)
+{
+    begin((struct emulator_features){.mute = true}, (struct multiplexer){.over_ssh = true});
+    const double before = clock_now();
+    tty_protocol_before_curses(&protocol);
+    tty_protocol_after_curses(&protocol, 5000);
+    ck_assert_double_gt(tty_protocol_ready_at(&protocol, before), before + 4.9);
+    ck_assert(status.throughput == 0 && protocol.adaptive_detail.window_start > 0);
+    end();
+}
+END_TEST
+
+START_TEST(an_answer_is_overdue_after_a_second)
+{
+    begin_direct((struct emulator_features){0});
+    emulator.features.mute = true;
+    send_frame("x", 1);
+    const double owed_since = pacer_owed_since(&protocol.pacer);
+    protocol.polled_at = owed_since + 0.95;
+    ck_assert(!tty_protocol_check_stall(&protocol));
+    protocol.polled_at = owed_since + 1.05;
+    ck_assert(tty_protocol_check_stall(&protocol));
+    ck_assert_str_eq(exchange(), TTY_ASK_ATTRIBUTES);
+    receive("w", owed_since + 2.9);
+    ck_assert(isinf(tty_protocol_ready_at(&protocol, owed_since + 2.9)));
+    receive("w", owed_since + 3.1);
+    ck_assert(!isinf(tty_protocol_ready_at(&protocol, owed_since + 3.1)));
+    ck_assert(strcmp(exchange(), TTY_ASK_ATTRIBUTES) == 0 && protocol.pacer.count == 0);
+    end();
+}
+END_TEST
+
+START_TEST(a_terminal_that_has_long_been_silent_is_not_waited_for_at_the_end)
+{
+    for (int i = 0; i < 3; i++) {
+        begin_direct((struct emulator_features){.mute = i > 0});
+        protocol.began_at -= i == 1 ? -100 : 3.1;
+        protocol.tty.taken = false;
+        protocol.unread = "w\033[?62c";
+        protocol.unread_size = strlen(protocol.unread);
+        tty_protocol_end(&protocol);
+        ck_assert((protocol.tty.timeout == 0) == (i == 2) && protocol.tty.attributes_owed == 0);
+        end();
+    }
+}
+END_TEST
+
+START_TEST(the_status_says_what_a_picture_and_a_player_can_count_on)
+{
+    static const int ANSI[][3] = {{256, 0, 8}, {16, 16, 8}, {8, 8, 8}, {0, 0, 0}};
+    for (int i = 0; i < COUNT_OF(ANSI); i++) {
+        status = (struct term_status){.colors = ANSI[i][0], .detail = TERM_DETAIL_NO_EFFECTS};
+        ck_assert_int_eq(term_ansi_colors(&status), ANSI[i][1]);
+        status.detail = TERM_DETAIL_NO_BACKGROUNDS;
+        ck_assert_int_eq(term_ansi_colors(&status), ANSI[i][2]);
+        status.detail = TERM_DETAIL_NO_COLOR;
+        ck_assert_int_eq(term_ansi_colors(&status), 0);
+    }
+    ck_assert_str_eq(term_describe_keyboard(&status), "no key releases");
+    status.offered_keyboard = TERM_KEYBOARD_KITTY;
+    ck_assert_contains(term_describe_keyboard(&status), "protocol, but no");
+    status.keyboard = TERM_KEYBOARD_KITTY;
+    ck_assert_contains(term_describe_keyboard(&status), "by the kitty");
+    status.keyboard = TERM_KEYBOARD_WIN32;
+    ck_assert_contains(term_describe_keyboard(&status), "by win32");
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(only_what_the_terminal_shows_that_it_has_is_believed,
-                     a_reply_that_was_not_asked_for_changes_nothing,
-                     a_crash_in_the_middle_of_a_frame_undoes_every_mode,
-                     a_large_frame_has_queries_between_its_sequences,
-                     a_stall_is_told_once_and_a_large_still_frame_gets_longer,
-                     the_answers_of_zellij_say_nothing_of_the_link,
-                     a_quick_reply_through_screen_over_ssh_is_not_from_the_real_terminal,
-                     a_key_that_never_comes_up_ends_the_belief_until_one_does,
-                     repeats_keep_the_belief_and_endless_presses_end_it,
-                     a_multiplexer_whose_replies_are_lost_is_asked_again_after_a_key,
-                     a_slow_link_is_reported_with_its_rate,
-                     a_terminal_that_is_not_ansi_is_sent_no_query_or_mode,
-                     a_terminal_that_may_read_utf8_shows_whether_it_does,
-                     blocks_are_not_tried_where_they_cannot_show,
-                     the_shell_gets_a_cleared_screen_and_no_late_answer,
-                     curses_frames_are_synchronized_and_the_round_trip_is_measured_again,
-                     kitty_flags_without_releases_promise_none);
+    return SUITE_RUN(
+        only_what_the_terminal_shows_that_it_has_is_believed,
+        a_reply_that_was_not_asked_for_changes_nothing,
+        a_crash_in_the_middle_of_a_frame_undoes_every_mode,
+        a_large_frame_has_queries_between_its_sequences,
+        a_stall_is_told_once_and_a_large_still_frame_gets_longer,
+        the_answers_of_zellij_say_nothing_of_the_link,
+        a_quick_reply_through_screen_over_ssh_is_not_from_the_real_terminal,
+        a_key_that_never_comes_up_ends_the_belief_until_one_does,
+        repeats_keep_the_belief_and_endless_presses_end_it,
+        a_multiplexer_whose_replies_are_lost_is_asked_again_after_a_key,
+        a_slow_link_is_reported_with_its_rate, a_terminal_that_is_not_ansi_is_sent_no_query_or_mode,
+        a_terminal_that_may_read_utf8_shows_whether_it_does,
+        blocks_are_not_tried_where_they_cannot_show,
+        the_shell_gets_a_cleared_screen_and_no_late_answer,
+        curses_frames_are_synchronized_and_the_round_trip_is_measured_again,
+        kitty_flags_without_releases_promise_none, each_mode_that_turns_up_is_undone_by_itself,
+        a_multiplexer_is_not_asked_about_utf8_and_is_named_in_the_status,
+        after_a_suspend_the_modes_return_and_nothing_old_is_trusted,
+        the_rate_of_a_link_that_answers_is_reported_once_it_has_been_the_limit,
+        a_still_frame_counts_against_the_fallback_rate_too, an_answer_is_overdue_after_a_second,
+        a_terminal_that_has_long_been_silent_is_not_waited_for_at_the_end,
+        the_status_says_what_a_picture_and_a_player_can_count_on);
 }

@@ -2,6 +2,7 @@
 #include "term/tty.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -73,6 +74,8 @@ START_TEST(what_is_typed_after_the_last_answer_is_left_for_the_shell)
     tty_restore(&tty);
     tty_wait(&tty, -1, clock_now() + 2, bytes, sizeof bytes - 1);
     ck_assert_str_eq(bytes, "l");
+    ck_assert_int_eq(read(master, bytes, sizeof bytes), strlen(TTY_ASK_ATTRIBUTES));
+    ck_assert(tty.attributes_owed == 0 && tty.replies_owed == 0);
     close_tty();
 }
 END_TEST
@@ -85,6 +88,9 @@ START_TEST(a_window_without_a_size_takes_the_variables_or_the_usual)
     setenv("LINES", "junk", 1);
     tty_size(&tty, &width, &height);
     ck_assert(width == 100 && height == 24);
+    unsetenv("COLUMNS");
+    tty_size(&tty, &width, &height);
+    ck_assert_int_eq(width, 80);
     ioctl(master, TIOCSWINSZ, &(struct winsize){.ws_row = 30, .ws_col = 90});
     tty_size(&tty, &width, &height);
     ck_assert(width == 90 && height == 30);
@@ -198,7 +204,82 @@ START_TEST(screen_and_zellij_are_known_by_their_variables)
     ck_assert(multiplexer.kind == TERM_MULTIPLEXER_SCREEN && multiplexer.may_be_nested);
     setenv("ZELLIJ", "0", 1);
     multiplexer_open(&multiplexer, -1);
+    ck_assert_int_eq(multiplexer.kind, TERM_MULTIPLEXER_ZELLIJ);
     ck_assert(multiplexer.over_ssh && !multiplexer_query(&multiplexer));
+}
+END_TEST
+
+START_TEST(keys_meant_for_the_game_never_reach_the_shell_if_no_answer_comes)
+{
+    for (int asks = 0; asks < 2; asks++) {
+        char byte;
+        open_tty();
+        tty_take(&tty);
+        tcgetattr(slave, &tty.saved_modes);
+        tty.timeout = asks ? 0.01 : 0;
+        type("wwww");
+        ck_assert_uint_eq(tty_wait(&tty, -1, clock_now() + TIMEOUT_S, &byte, 1), 1);
+        tty_restore(&tty);
+        ck_assert(tty_wait(&tty, -1, 0, &byte, 1) == 0 && tty.attributes_owed == 0);
+        close_tty();
+    }
+}
+END_TEST
+
+START_TEST(a_terminal_that_takes_nothing_is_slept_on_and_then_given_up)
+{
+    open_tty();
+    tty_take(&tty);
+    buffer_printf(&tty.unsent, "%200000d", 1);
+    tty_flush(&tty);
+    const double began = clock_now(), cpu = clock_cpu();
+    tty_finish(&tty);
+    ck_assert_double_gt(clock_now() - began, 0.4);
+    ck_assert_double_lt(clock_cpu() - cpu, 0.2);
+    ck_assert(tty.unsent.size == 0 && tty.blocked_since == 0 && !tty.gone);
+    close_tty();
+}
+END_TEST
+
+START_TEST(waiting_writes_what_is_left_and_sees_the_other_descriptors)
+{
+    char bytes[8] = "";
+    int ends[2];
+    open_tty();
+    tty_take(&tty);
+    ck_assert(pipe(ends) == 0 && write(ends[1], "", 1) == 1);
+    buffer_add_char(&tty.unsent, 'a');
+    tty_wait(&tty, -1, INFINITY, bytes, 1);
+    ck_assert(tty.unsent.size == 0 && !tty.watched_readable);
+    tty_wait(&tty, ends[0], INFINITY, bytes, 1);
+    ck_assert(!tty.watched_readable);
+    buffer_add_char(&tty.unsent, 'b');
+    tty_set_blocking(&tty, true);
+    ck_assert(tty.unsent.size == 0 && !(fcntl(tty.descriptor, F_GETFL) & O_NONBLOCK));
+    const double deadline = clock_now() + 0.05;
+    tty_wait(&tty, -1, deadline, bytes, 1);
+    ck_assert_double_gt(clock_now(), deadline - 0.001);
+    close(ends[0]);
+    close(ends[1]);
+    close_tty();
+}
+END_TEST
+
+START_TEST(no_descriptor_is_left_open_or_passed_to_another_program)
+{
+    open_tty();
+    const int wake = signals_install(&tty), device = tty.descriptor;
+    ck_assert(fcntl(wake, F_GETFD) == FD_CLOEXEC && fcntl(device, F_GETFD) == FD_CLOEXEC);
+    stack_t stack;
+    ck_assert(sigaltstack(NULL, &stack) == 0 && !(stack.ss_flags & SS_DISABLE));
+    ck_assert_int_eq(raise(SIGWINCH), 0);
+    signals_remove();
+    ck_assert_int_lt(fcntl(wake, F_GETFD), 0);
+    signals_install(&tty);
+    ck_assert(!signals_raised(SIGNAL_RESIZE));
+    signals_remove();
+    close_tty();
+    ck_assert_int_lt(fcntl(device, F_GETFD), 0);
 }
 END_TEST
 
@@ -211,5 +292,9 @@ int main(void)
                      a_signal_raises_its_flag_and_wakes_the_loop,
                      passthrough_is_allowed_only_in_our_own_pane_and_only_meanwhile,
                      tmux_is_sent_a_query_only_when_its_reply_would_come_here,
-                     screen_and_zellij_are_known_by_their_variables);
+                     screen_and_zellij_are_known_by_their_variables,
+                     keys_meant_for_the_game_never_reach_the_shell_if_no_answer_comes,
+                     a_terminal_that_takes_nothing_is_slept_on_and_then_given_up,
+                     waiting_writes_what_is_left_and_sees_the_other_descriptors,
+                     no_descriptor_is_left_open_or_passed_to_another_program);
 }
