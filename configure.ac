@@ -66,13 +66,16 @@ DRIFTTY_PACKAGES([libinih-dev], [inih-devel], [libinih], [inih-dev], [inih])])])
 AC_ARG_WITH([audio], [AS_HELP_STRING([--without-audio], [build without sound, for a server])],
   [], [with_audio=yes])
 AS_IF([test "$with_audio" != no], [
-  dnl Only its header is needed: the library is loaded when there is sound to play.
   dnl It has no pkg-config file, and the compiler may not search Homebrew's prefix.
   AC_COMPILE_IFELSE([AC_LANG_SOURCE([[#include <soundio/soundio.h>]])], [], [
     prefix_of_brew=`brew --prefix 2>/dev/null`
     AS_IF([test -n "$prefix_of_brew" && test -d "$prefix_of_brew/include/soundio"], [
-      CPPFLAGS="$CPPFLAGS -I$prefix_of_brew/include"])])
-  AC_CHECK_HEADER([soundio/soundio.h], [], [AC_MSG_ERROR([libsoundio is missing.
+      CPPFLAGS="$CPPFLAGS -I$prefix_of_brew/include"
+      LDFLAGS="$LDFLAGS -L$prefix_of_brew/lib"])])
+  have_soundio=no
+  AC_CHECK_HEADER([soundio/soundio.h],
+    [AC_SEARCH_LIBS([soundio_create], [soundio], [have_soundio=yes])])
+  AS_IF([test $have_soundio = no], [AC_MSG_ERROR([libsoundio is missing.
 DRIFTTY_PACKAGES([libsoundio-dev], [libsoundio-devel], [libsoundio], [libsoundio-dev], [libsoundio])
 Or build without sound: ./configure --without-audio])])
   AC_DEFINE([HAVE_SOUNDIO], [1], [Sound is played through libsoundio.])

@@ -5,7 +5,6 @@
 #ifdef HAVE_SOUNDIO
 
 #include <dlfcn.h>
-#include <pthread.h>
 #include <soundio/soundio.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,66 +22,9 @@ enum { WANTED_RATE_HZ = 48000, POLLS_PER_SCAN = 5 };
 
 const bool device_supported = true;
 
-/* libsoundio is loaded only when sound is wanted. With the libraries that it brings, it would
- * double the memory of every silent game and of every room's server. */
-static const char *const LIBRARIES[] = {
-#ifdef __APPLE__
-    "libsoundio.2.dylib",
-    "/opt/homebrew/lib/libsoundio.2.dylib",
-    "/usr/local/lib/libsoundio.2.dylib",
-#else
-    "libsoundio.so.2",
-#endif
-};
-
-#define SOUNDIO_FUNCTIONS(X)       \
-    X(backend_name)                \
-    X(connect_backend)             \
-    X(create)                      \
-    X(default_output_device_index) \
-    X(destroy)                     \
-    X(device_equal)                \
-    X(device_nearest_sample_rate)  \
-    X(device_supports_format)      \
-    X(device_unref)                \
-    X(flush_events)                \
-    X(force_device_scan)           \
-    X(get_output_device)           \
-    X(have_backend)                \
-    X(output_device_count)         \
-    X(outstream_begin_write)       \
-    X(outstream_create)            \
-    X(outstream_destroy)           \
-    X(outstream_end_write)         \
-    X(outstream_open)              \
-    X(outstream_start)             \
-    X(strerror)                    \
-    X(version_string)
-
-static struct {
-#define DECLARE(name) __typeof__(soundio_##name) *(name);
-    SOUNDIO_FUNCTIONS(DECLARE)
-    bool loaded;
-} library;
-
-static void load_library(void)
-{
-    void *handle = NULL;
-    for (int i = 0; i < COUNT_OF(LIBRARIES) && !handle; i++)
-        handle = dlopen(LIBRARIES[i], RTLD_LAZY | RTLD_LOCAL);
-    if (!handle)
-        return;
-    library.loaded = true;
-#define FIND(name) \
-    library.loaded &= (*(void **)&library.name = dlsym(handle, "soundio_" #name)) != NULL;
-    SOUNDIO_FUNCTIONS(FIND)
-}
-
 const char *audio_library_version(void)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_library);
-    return library.loaded ? library.version_string() : NULL;
+    return soundio_version_string();
 }
 
 /* The Dummy back end, which libsoundio would fall back on, is left out: it plays nothing. */
@@ -163,10 +105,10 @@ static void on_write(struct SoundIoOutStream *stream, int least, int most)
     for (int left = most; left > 0;) {
         struct SoundIoChannelArea *areas = NULL;
         int frames = left;
-        int failure = library.outstream_begin_write(stream, &areas, &frames);
+        int failure = soundio_outstream_begin_write(stream, &areas, &frames);
         if (!failure && frames) {
             fill(device, areas, frames);
-            failure = library.outstream_end_write(stream);
+            failure = soundio_outstream_end_write(stream);
         }
         if (failure && failure != SoundIoErrorUnderflow)
             on_stream_error(stream, failure);
@@ -201,29 +143,29 @@ static bool is_usable(const struct SoundIoDevice *output)
 static void list_outputs(struct SoundIo *soundio, struct audio_status *status)
 {
     status->device_count = 0;
-    for (int i = 0; i < library.output_device_count(soundio); i++) {
-        struct SoundIoDevice *output = library.get_output_device(soundio, i);
+    for (int i = 0; i < soundio_output_device_count(soundio); i++) {
+        struct SoundIoDevice *output = soundio_get_output_device(soundio, i);
         if (is_usable(output) && status->device_count < AUDIO_MAX_DEVICES)
             text_clean(status->devices[status->device_count++], AUDIO_DEVICE_SIZE, output->name,
                        AUDIO_DEVICE_SIZE);
-        library.device_unref(output);
+        soundio_device_unref(output);
     }
 }
 
 /* The index of the one with that name or id, or else of the default, which may be -1. */
 static int find_output(struct SoundIo *soundio, const char *wanted)
 {
-    for (int i = 0; *wanted && i < library.output_device_count(soundio); i++) {
-        struct SoundIoDevice *output = library.get_output_device(soundio, i);
+    for (int i = 0; *wanted && i < soundio_output_device_count(soundio); i++) {
+        struct SoundIoDevice *output = soundio_get_output_device(soundio, i);
         char name[AUDIO_DEVICE_SIZE];
         text_clean(name, sizeof name, output->name, AUDIO_DEVICE_SIZE);
         const bool found =
             is_usable(output) && (text_same(name, wanted) || text_same(output->id, wanted));
-        library.device_unref(output);
+        soundio_device_unref(output);
         if (found)
             return i;
     }
-    return library.default_output_device_index(soundio);
+    return soundio_default_output_device_index(soundio);
 }
 
 /* Whether anything points to a server. Without one, merely asking makes the client library leave
@@ -241,10 +183,10 @@ static int check_safe_to_scan(enum SoundIoBackend backend)
 {
     if (backend != SoundIoBackendPulseAudio)
         return SoundIoErrorNone;
-    void *handle = dlopen("libpulse-simple.so.0", RTLD_NOW);
-    if (!handle)
+    void *library = dlopen("libpulse-simple.so.0", RTLD_NOW);
+    if (!library)
         return SoundIoErrorNone;
-    void *const symbols[] = {dlsym(handle, "pa_simple_new"), dlsym(handle, "pa_simple_free")};
+    void *const symbols[] = {dlsym(library, "pa_simple_new"), dlsym(library, "pa_simple_free")};
     if (!symbols[0] || !symbols[1])
         return SoundIoErrorNone;
     struct pulse_functions pulse;
@@ -263,7 +205,7 @@ static int check_safe_to_scan(enum SoundIoBackend backend)
 /* These return a libsoundio error, and leave what they made for close_device. */
 static int connect_backend(struct device *device, enum SoundIoBackend backend)
 {
-    struct SoundIo *soundio = device->soundio = library.create();
+    struct SoundIo *soundio = device->soundio = soundio_create();
     if (!soundio)
         return SoundIoErrorNoMem;
     soundio->userdata = device;
@@ -277,17 +219,17 @@ static int connect_backend(struct device *device, enum SoundIoBackend backend)
         return SoundIoErrorInitAudioBackend;
     int failure = check_safe_to_scan(backend);
     if (!failure)
-        failure = library.connect_backend(soundio, backend);
+        failure = soundio_connect_backend(soundio, backend);
     if (failure)
         return failure;
-    library.flush_events(soundio);
+    soundio_flush_events(soundio);
     return atomic_load(&device->failure);
 }
 
 static int start_stream(struct device *device)
 {
     struct SoundIoDevice *output = device->output;
-    struct SoundIoOutStream *stream = device->stream = library.outstream_create(output);
+    struct SoundIoOutStream *stream = device->stream = soundio_outstream_create(output);
     if (!stream)
         return SoundIoErrorNoMem;
     stream->userdata = device;
@@ -295,27 +237,27 @@ static int start_stream(struct device *device)
     stream->software_latency = LATENCY_S;
     stream->write_callback = on_write;
     stream->error_callback = on_stream_error; /* the default aborts */
-    stream->sample_rate = library.device_nearest_sample_rate(
+    stream->sample_rate = soundio_device_nearest_sample_rate(
         output, output->sample_rate_current > 0 ? output->sample_rate_current : WANTED_RATE_HZ);
     for (int i = 0; i < COUNT_OF(formats) && stream->format == SoundIoFormatInvalid; i++)
-        if (library.device_supports_format(output, formats[i]))
+        if (soundio_device_supports_format(output, formats[i]))
             stream->format = formats[i];
     if (stream->format == SoundIoFormatInvalid)
         return SoundIoErrorIncompatibleDevice;
 
-    const int failure = library.outstream_open(stream);
+    const int failure = soundio_outstream_open(stream);
     if (failure)
         return failure;
     synth_start(&device->synth, stream->sample_rate); /* starting calls on_write at once */
-    return library.outstream_start(stream);
+    return soundio_outstream_start(stream);
 }
 
 static void close_output(struct device *device)
 {
     if (device->stream)
-        library.outstream_destroy(device->stream);
+        soundio_outstream_destroy(device->stream);
     if (device->output)
-        library.device_unref(device->output);
+        soundio_device_unref(device->output);
     device->stream = NULL;
     device->output = NULL;
 }
@@ -324,7 +266,7 @@ static void close_device(struct device *device)
 {
     close_output(device);
     if (device->soundio)
-        library.destroy(device->soundio);
+        soundio_destroy(device->soundio);
     free(device);
 }
 
@@ -333,7 +275,7 @@ static int open_output(struct device *device, struct audio_status *status)
 {
     close_output(device);
     const int index = find_output(device->soundio, device->wanted);
-    device->output = index < 0 ? NULL : library.get_output_device(device->soundio, index);
+    device->output = index < 0 ? NULL : soundio_get_output_device(device->soundio, index);
     if (!device->output)
         return SoundIoErrorNoSuchDevice;
     const int failure =
@@ -344,7 +286,7 @@ static int open_output(struct device *device, struct audio_status *status)
     text_clean(name, sizeof name, device->output->name, AUDIO_DEVICE_SIZE);
     status->state = AUDIO_STATE_PLAYING;
     snprintf(status->text, sizeof status->text, "%s, %s, %d Hz, %.0f ms",
-             library.backend_name(device->soundio->current_backend), name,
+             soundio_backend_name(device->soundio->current_backend), name,
              device->stream->sample_rate, device->stream->software_latency * 1000);
     return SoundIoErrorNone;
 }
@@ -353,9 +295,9 @@ static void add_failure(struct audio_status *status, enum SoundIoBackend backend
 {
     const size_t used = strlen(status->text);
     const char *cause =
-        failure == SoundIoErrorInitAudioBackend ? "not available" : library.strerror(failure);
+        failure == SoundIoErrorInitAudioBackend ? "not available" : soundio_strerror(failure);
     snprintf(status->text + used, sizeof status->text - used, "%s%s: %s", used ? "; " : "",
-             library.backend_name(backend), cause);
+             soundio_backend_name(backend), cause);
 }
 
 static struct device *open_backend(enum SoundIoBackend backend, const char *wanted,
@@ -378,7 +320,7 @@ static struct device *open_backend(enum SoundIoBackend backend, const char *want
 
 static bool is_worth_a_try(enum audio_backend backend)
 {
-    return library.have_backend(backends[backend]) && backend != AUDIO_BACKEND_JACK &&
+    return soundio_have_backend(backends[backend]) && backend != AUDIO_BACKEND_JACK &&
            (backend != AUDIO_BACKEND_PULSEAUDIO || pulse_is_likely());
 }
 
@@ -401,9 +343,9 @@ static bool is_on_wrong_output(const struct device *device)
     const int index = find_output(device->soundio, device->wanted);
     if (index < 0)
         return false;
-    struct SoundIoDevice *right = library.get_output_device(device->soundio, index);
-    const bool wrong = is_usable(right) && !library.device_equal(right, device->output);
-    library.device_unref(right);
+    struct SoundIoDevice *right = soundio_get_output_device(device->soundio, index);
+    const bool wrong = is_usable(right) && !soundio_device_equal(right, device->output);
+    soundio_device_unref(right);
     return wrong;
 }
 
@@ -415,14 +357,14 @@ static void poll_device(struct device *device, struct audio_status *status)
     /* There, libsoundio hears of outputs that come and go, but not of a change of the default. */
     if (soundio->current_backend == SoundIoBackendCoreAudio &&
         ++device->polls % POLLS_PER_SCAN == 0)
-        library.force_device_scan(soundio);
+        soundio_force_device_scan(soundio);
     int failure = atomic_load(&device->failure);
     const bool had_events = device->had_events;
     device->had_events = atomic_exchange(&device->has_events, false);
     if (!failure && had_events && !device->had_events) {
         failure = check_safe_to_scan(soundio->current_backend);
         if (!failure) {
-            library.flush_events(soundio);
+            soundio_flush_events(soundio);
             list_outputs(soundio, status);
             if (is_on_wrong_output(device))
                 failure = open_output(device, status);
@@ -438,11 +380,7 @@ bool device_play(const struct audio_options *options, struct sound_queue *queue,
                  device_report *report, void *owner)
 {
     struct audio_status status = {.state = AUDIO_STATE_FAILED};
-    struct device *device = NULL;
-    if (audio_library_version())
-        device = open_device(options, queue, &status);
-    else
-        snprintf(status.text, sizeof status.text, "libsoundio 2 is not installed");
+    struct device *device = open_device(options, queue, &status);
     while (report(owner, &status) && device && status.state == AUDIO_STATE_PLAYING)
         poll_device(device, &status);
     if (!device)

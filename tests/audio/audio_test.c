@@ -1,7 +1,6 @@
 /* Plays through libsoundio into a PulseAudio server that each test starts for itself. */
 #include "driftty/audio/audio.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -158,20 +157,6 @@ START_TEST(a_server_without_a_sink_is_survived_until_one_comes)
     sound_server_kill(server);
 }
 
-START_TEST(the_library_is_loaded_only_once_sound_is_wanted)
-{
-#ifndef __APPLE__
-    struct audio_options options = pulse_options();
-    options.mode = AUDIO_OFF;
-    struct audio *audio = audio_open(&options, NULL);
-    ck_assert_int_eq(audio_status(audio).state, AUDIO_STATE_OFF);
-    ck_assert_ptr_null(dlopen("libsoundio.so.2", RTLD_LAZY | RTLD_NOLOAD));
-    ck_assert_ptr_nonnull(audio_library_version());
-    ck_assert_ptr_nonnull(dlopen("libsoundio.so.2", RTLD_LAZY | RTLD_NOLOAD));
-    audio_close(audio);
-#endif
-}
-
 START_TEST(a_frozen_server_holds_nothing_up)
 {
     const pid_t server = sound_server_start();
@@ -251,8 +236,7 @@ int main(void)
         the_server_hears_the_engine_until_it_is_muted_or_paused,
         devices_are_listed_and_can_be_changed_while_playing,
         a_server_that_dies_is_logged_and_found_again,
-        a_server_without_a_sink_is_survived_until_one_comes,
-        the_library_is_loaded_only_once_sound_is_wanted, a_frozen_server_holds_nothing_up,
+        a_server_without_a_sink_is_survived_until_one_comes, a_frozen_server_holds_nothing_up,
         without_a_server_it_says_so, trying_alsa_leaves_standard_input_open,
         auto_is_off_over_ssh_unless_a_server_is_named, the_sound_follows_the_default_output);
 }

@@ -40,7 +40,7 @@ struct listeners {
 
 struct audio;
 
-/* libsoundio's, or null where there is none. It loads the library. */
+/* libsoundio's, or null in a build without it. */
 const char *audio_library_version(void);
 
 /* Never null. The log may be null, and must otherwise last until audio_close. */
