@@ -8,8 +8,8 @@
  * the coming bend. */
 #define HORIZON_FRACTION 0.3
 #define HORIZON_LESS_ROWS 2.2
-#define CAR_FRACTION \
-    0.81 /* of the height, where the car's middle is if the camera's height allows */
+/* The car's middle is this far down the picture, if the camera's height allows. */
+#define CAR_FRACTION 0.81
 #define LOWEST_M 7.5
 #define HIGHEST_M 10.5
 #define FOCAL_WIDTHS 0.7

@@ -21,19 +21,8 @@
 
 enum { STREAKS = 2, STREAK_TICKS = TICKS_PER_SECOND / 3 };
 enum { FLASH_TICKS = TICKS_PER_SECOND / 4, COLOR_SHADOW = 232, FAR_EMPHASIS = 5 };
-enum {
-    BODY,
-    GLASS,
-    TAIL_LIGHT,
-    TYRE,
-    WING,
-    STRIPE,
-    TRIM,
-    HEADLIGHT,
-    RED_BEACON,
-    BLUE_BEACON,
-    CAR_MATERIALS
-};
+enum { BODY, GLASS, TAIL_LIGHT, TYRE, WING, STRIPE, TRIM, HEADLIGHT, RED_BEACON, BLUE_BEACON };
+enum { CAR_MATERIALS = BLUE_BEACON + 1 };
 
 /* clang-format off */
 #define WHEELS(axle, radius, right) \
@@ -124,7 +113,7 @@ static void choose_materials(const struct car_shape *car, double scale,
     const struct material accent = material_of(livery_stripe(car->livery));
     const bool flash = car->tick / FLASH_TICKS % 2;
     materials[BODY] = materials[WING] = material_of(car->livery.color);
-    materials[GLASS] = (struct material){17, 17, 17, '#', 1};
+    materials[GLASS] = flat(17);
     materials[RED_BEACON] = flat(flash ? COLOR_INDEX_WHITE : COLOR_RED);
     materials[BLUE_BEACON] = flat(flash ? 27 : COLOR_INDEX_WHITE);
     if (car->braking || car->reversing)
@@ -232,15 +221,13 @@ void car_shape_draw_number(const struct grid *grid, const struct car_shape *car,
     const struct camera_point point = projection_point(projection, at, NUMBER_HEIGHT_M);
     if (point.depth < 2)
         return;
-    const double scale = projection->focal / point.depth;
-    const int x = int_round((projection->vanishing.x + scale * point.right) / RASTER_CELL_WIDTH);
-    const int y =
-        int_floor((projection->vanishing.y + scale * (projection->height - point.height)) /
-                  RASTER_CELL_HEIGHT);
-    if (grid_contains(grid, x, y) &&
-        (projection->in_front || !raster_hides(projection->raster, x, y, 1 / (point.depth - 1))))
-        grid_printf(grid, (mirror ? grid->width - x : x) - 1, y, pen_black_on(COLOR_INDEX_WHITE),
-                    "%02d", car->livery.number);
+    const vec2 sample = projection_sample(projection, point);
+    const int column = int_round(sample.x / RASTER_CELL_WIDTH),
+              x = mirror ? grid->width - column : column;
+    const int y = int_floor(sample.y / RASTER_CELL_HEIGHT);
+    if (!raster_hides(projection->raster, x, y,
+                      projection->in_front ? INFINITY : 1 / (point.depth - 1)))
+        grid_printf(grid, x - 1, y, pen_black_on(COLOR_INDEX_WHITE), "%02d", car->livery.number);
 }
 
 void chase_draw_car(const struct grid *grid, const struct car_model *model, struct livery livery,

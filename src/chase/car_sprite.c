@@ -122,9 +122,9 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
     const int width = (int)strlen(rows[0]);
     const double centre = projection->vanishing.x + (mirror ? -scale : scale) * middle.right;
     const int left = int_round(centre / RASTER_CELL_WIDTH - width / 2.0);
-    const double drop =
-        (projection->height - middle.height) * projection->focal / (middle.depth - WHEELS_NEARER_M);
-    const int top = int_floor((projection->vanishing.y + drop) / RASTER_CELL_HEIGHT) + 1 - height;
+    const struct camera_point wheels = {0, middle.depth - WHEELS_NEARER_M, middle.height};
+    const int top =
+        int_floor(projection_sample(projection, wheels).y / RASTER_CELL_HEIGHT) + 1 - height;
     const double nearest = projection->in_front ? INFINITY : 1 / (middle.depth - HALF_LENGTH_M);
     for (int y = 0; y < height; y++) {
         const int first = (int)strspn(rows[y], " ");
@@ -136,9 +136,7 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
             const bool outline = width > 3 && (y == 0 || (y == height - 1 && height > 3) ||
                                                (width > 5 && (i == first || i == last) &&
                                                 rows[y][i] != '[' && rows[y][i] != ']'));
-            if (grid_contains(grid, x, top + y) &&
-                !raster_hides(projection->raster, mirror ? grid->width - 1 - x : x, top + y,
-                              nearest))
+            if (!raster_hides(projection->raster, x, top + y, nearest))
                 grid_put(grid, x, top + y,
                          (uint32_t)(flipped ? stroke_mirrored(rows[y][i]) : rows[y][i]),
                          pen_of(car, rows[y][i], outline, front && angle != SIDE_ON));
@@ -147,7 +145,6 @@ void car_sprite_draw(const struct grid *grid, const struct car_shape *car, bool 
     /* Between the lamps, or on the door. */
     const int plate = angle == QUARTER ? width / 3 : (width - 1) / 2;
     const int x = left + (flipped ? width - 2 - plate : plate), y = top + int_max(height - 2, 2);
-    if (car->livery.number && height > 2 && grid_contains(grid, x, y) &&
-        !raster_hides(projection->raster, mirror ? grid->width - 1 - x : x, y, nearest))
+    if (car->livery.number && height > 2 && !raster_hides(projection->raster, x, y, nearest))
         grid_printf(grid, x, y, pen_black_on(COLOR_INDEX_WHITE), "%02d", car->livery.number);
 }

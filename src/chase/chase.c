@@ -49,7 +49,7 @@ void chase_free(struct chase *chase)
     raster_free(&chase->raster);
     ground_free(&chase->shore);
     for (int pane = 0; pane < VIEW_PANES; pane++)
-        raster_history_free(&chase->histories[pane]);
+        free(chase->histories[pane].cells);
     free(chase);
 }
 
@@ -130,7 +130,7 @@ static int list_cars(const struct projection *projection, const struct chase_pan
             .sprite = projection->ascii,
             .transparent = true};
     }
-    for (int i = 0; pane->scene->options->blue_road && !projection->ascii && i < count; i++)
+    for (int i = 0; pane->scene->options->blue_road && i < count; i++)
         if (color_ansi(cars[i].livery.color) % ANSI_BRIGHT == ANSI_BLUE)
             cars[i].livery.color = COLOR_CYAN;
     qsort(cars, (size_t)count, sizeof *cars, compare_depths);
@@ -151,39 +151,40 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
 {
     const struct world *world = pane->scene->world;
     const struct view_options *options = pane->scene->options;
+    const enum raster_glyphs glyphs = view_glyphs(*options);
     const bool scenery = pane->detail < VIEW_DETAIL_MEDIUM,
                effects = pane->detail < VIEW_DETAIL_LOW;
-    raster_begin(&chase->raster, grid->width, grid->height);
+    /* The sky and the ground cover everything first, but in an arena the ground comes later. */
+    (world->track->source.kind == TRACK_ARENA ? raster_begin : raster_begin_uncleared)(
+        &chase->raster, grid->width, grid->height);
     chase->raster.ansi_colors = options->style == VIEW_STYLE_BLOCKS ? options->ansi_colors : 0;
-    struct projection projection =
-        projection_of(&pane->camera, &chase->raster, view_glyphs(*options));
+    struct projection projection = projection_of(&pane->camera, &chase->raster, glyphs);
     projection.ground = *chase->roadside.ground;
     const struct landscape_style *landscape = chase->roadside.landscape;
+    const struct color_scheme colors = landscape_scheme(landscape, options),
+                              forest = landscape_scheme(&landscapes[LANDSCAPE_FOREST], options);
     struct road road = {
         .projection = &projection,
         .camera = &pane->camera,
         .track = world->track,
         .distance = world->progress[pane->car].distance,
         .landscape = landscape,
-        .colors = landscape_scheme(landscape, options),
-        .land = landscape_scheme(chase->shore.heights ? &landscapes[LANDSCAPE_FOREST] : landscape,
-                                 options),
+        .colors = &colors,
+        .land = chase->shore.heights ? &forest : &colors,
         .striped = effects,
     };
     road.lit_haze = color_mix(road.land->haze, road.land->ground[GROUND_LIT], LIT_HAZE_FRACTION);
     road_find_strips(&road);
 
-    sky_draw(&road, scenery);
+    const int horizon = sky_draw(&road, scenery);
     if (track_has_heights(world->track))
-        projection.clear_depth = ground_draw_hills(&road);
+        projection.clear_depth = ground_draw_hills(&road, horizon);
     if (world->track->has_node_heights) {
         projection.clear_depth = 0;
         road_each_strip(&road, road_draw_deck);
     }
     road_draw_ground(&road);
-    if (effects && options->skid_marks)
-        objects_draw_skids(&projection, pane->effects, world);
-    objects_draw_flat(&projection, world);
+    objects_draw_flat(&projection, effects && options->skid_marks ? pane->effects : NULL, world);
     struct car_shape cars[WORLD_CARS + GHOST_KINDS];
     const int count = list_cars(&projection, pane, cars);
     for (int i = 0; i < count; i++)
@@ -207,10 +208,9 @@ static void draw_picture(struct chase *chase, const struct grid *grid,
 
     if (mirror) {
         raster_mirror(&chase->raster);
-        raster_to_cells(&chase->raster, grid, view_glyphs(*options));
+        raster_to_cells(&chase->raster, grid, glyphs);
     } else {
-        raster_to_steady_cells(&chase->raster, grid, view_glyphs(*options),
-                               &chase->histories[pane->index],
+        raster_to_steady_cells(&chase->raster, grid, glyphs, &chase->histories[pane->index],
                                change_budget(grid, projection.ascii, pane->detail));
     }
     for (int i = 0; i < count; i++)

@@ -65,7 +65,7 @@ struct ground ground_make_shore(const struct track *track)
     return shore;
 }
 
-static uint8_t color_at(const struct road *road, struct ground_point point)
+static inline uint8_t color_at(const struct road *road, struct ground_point point)
 {
     const struct color_scheme *colors = road->colors;
     const double above_sea = point.height - road->projection->ground.lowest;
@@ -91,12 +91,14 @@ static void cast_ray(const struct road *road, int column, struct ground_point po
     for (int i = 0; i < DEPTHS; i++) {
         const double depth = i ? points[i - 1].depth * DEPTH_GROWTH + DEPTH_STEP_M : FIRST_DEPTH_M;
         const vec2 at = vec_step(projection->at, ray, depth);
-        const double drop = projection->height - projection_point(projection, at, 0).height;
+        const double height = ground_height(&projection->ground, at);
+        const double drop = projection->base + projection->slope * depth + projection->height -
+                            real_max(height, projection->ground.lowest);
         const double rise = ground_height(ground, vec_step(at, TO_SUN, SUN_STEP_M)) -
                             ground_height(ground, vec_step(at, TO_SUN, -SUN_STEP_M));
-        points[i] = (struct ground_point){
-            projection->vanishing.y + drop * projection->focal / depth, depth,
-            ground_height(&projection->ground, at), rise / (2 * SUN_STEP_M * SHADED_SLOPE)};
+        points[i] =
+            (struct ground_point){projection->vanishing.y + drop * projection->focal / depth, depth,
+                                  height, rise / (2 * SUN_STEP_M * SHADED_SLOPE)};
     }
 }
 
@@ -123,8 +125,7 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
             const uint8_t color =
                 paint.color == last ? last : color_at(road, between(far, far - 1, fraction));
             if (color != paint.color) {
-                if (y < end)
-                    raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
+                raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
                 end = y;
                 paint.color = color;
                 paint.glyph = '.';
@@ -134,13 +135,12 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
             y = color == last ? top : y - 1;
         }
     }
-    if (y < end)
-        raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
+    raster_column(road->projection->raster, column, y, end, 1 / hides, paint);
     return y;
 }
 
-/* Returns the depth of the nearest crest. */
-static double draw_column(const struct road *road, int column,
+/* Returns the depth of the nearest crest. Haze fills any gap up to the horizon. */
+static double draw_column(const struct road *road, int column, int horizon,
                           const struct ground_point points[DEPTHS])
 {
     double nearest = INFINITY;
@@ -154,10 +154,13 @@ static double draw_column(const struct road *road, int column,
         end = top;
         from = i;
     }
+    const uint8_t haze =
+        road->colors->haze ? road->colors->haze : road->colors->ground[GROUND_SHADED];
+    raster_column(road->projection->raster, column, horizon, end, 0, (struct paint){.color = haze});
     return nearest;
 }
 
-double ground_draw_hills(const struct road *road)
+double ground_draw_hills(const struct road *road, int horizon)
 {
     double nearest = INFINITY;
     struct ground_point left[DEPTHS], right[DEPTHS], points[DEPTHS];
@@ -169,7 +172,7 @@ double ground_draw_hills(const struct road *road)
         }
         for (int i = 0; i < DEPTHS; i++)
             points[i] = between(&left[i], &right[i], (double)(column % RAY_COLUMNS) / RAY_COLUMNS);
-        nearest = real_min(nearest, draw_column(road, column, points));
+        nearest = real_min(nearest, draw_column(road, column, horizon, points));
     }
     return nearest;
 }

@@ -5,7 +5,9 @@
 
 #include "driftty/chase/chase.h"
 #include "driftty/draw/landscape.h"
-#include "driftty/draw/raster.h"
+
+/* Shapes are cut off where they come nearer than this. */
+#define PROJECTION_NEAREST_M 1.0
 
 /* Draws things of the world into a raster, as a camera sees them: flat shapes, faces, and models
  * that are lists of simple solids. */
@@ -48,15 +50,31 @@ static inline double projection_depth(const struct projection *projection, vec2 
     return vec_dot(projection->forward, vec_sub(at, projection->at));
 }
 
-/* Samples a metre, for a thing at that point. */
-double projection_scale(const struct projection *projection, vec2 at);
-/* Whether anything within that radius of the point may be in sight. */
-bool projection_shows(const struct projection *projection, vec2 at, double radius);
+static inline vec2 projection_sample(const struct projection *projection, struct camera_point point)
+{
+    const vec2 offset = {point.right, projection->height - point.height};
+    return vec_step(projection->vanishing, offset, projection->focal / point.depth);
+}
 
-/* These lie on the road or the ground, and cover all that was drawn before them but for nearer
- * crests and decks. */
-void projection_ground(const struct projection *projection, struct polygon polygon,
-                       struct paint paint);
+/* Samples a metre, for a thing at that point. */
+static inline double projection_scale(const struct projection *projection, vec2 at)
+{
+    return projection->focal / real_max(projection_depth(projection, at), PROJECTION_NEAREST_M);
+}
+
+/* Whether anything within that radius of the point may be in sight. */
+static inline bool projection_shows(const struct projection *projection, vec2 at, double radius)
+{
+    const double depth = projection_depth(projection, at);
+    const double right = vec_cross(projection->forward, vec_sub(at, projection->at));
+    return depth + radius > PROJECTION_NEAREST_M && depth - radius < projection->draw_distance &&
+           (fabs(right) - radius) * projection->focal < (depth + radius) * projection->vanishing.x;
+}
+
+/* A surface that far above the road or the ground, which shows from both sides. At a height of 0 it
+ * covers all that was drawn before it, but for nearer crests and decks. So do the line and disc. */
+void projection_top(const struct projection *projection, struct polygon polygon, double height,
+                    struct paint paint);
 void projection_ground_line(const struct projection *projection, struct segment line, double width,
                             struct paint paint);
 void projection_ground_disc(const struct projection *projection, vec2 centre, double radius,
@@ -68,17 +86,12 @@ void projection_face(const struct projection *projection, const struct camera_po
                      struct paint paint);
 void projection_wall(const struct projection *projection, struct segment wall, double bottom,
                      double top, struct paint paint);
-/* A surface that far above the road or the ground, which shows from both sides. */
-void projection_top(const struct projection *projection, struct polygon polygon, double height,
-                    struct paint paint);
 void projection_sphere(const struct projection *projection, struct camera_point centre,
                        double radius, struct paint paint);
 
 enum { MODEL_SOLIDS = 20 };
 
-/* A horizontal rectangle, in metres: from `rear` to `front`, and `half_width` to each side of
- * `right`.
- */
+/* A level rectangle, in metres: from `rear` to `front`, and `half_width` each side of `right`. */
 struct solid_face {
     double height, rear, front, half_width, right;
 };
@@ -126,9 +139,10 @@ struct material material_of(uint8_t color);
 void model_draw(const struct projection *projection, const struct solid solids[MODEL_SOLIDS],
                 const struct material *materials, const struct model_pose *pose);
 
-/* One strip, or two as one where they are far away. */
+/* The road between two gates. Far away it passes over a third. */
 struct road_strip {
-    int gate, next;
+    const struct gate *gate, *next;
+    vec2 corners[4]; /* on the barriers, clockwise from the first gate's left end */
 };
 
 struct road {
@@ -145,34 +159,38 @@ struct road {
     bool striped; /* stripes show speed, and are most of what a frame costs to send */
 };
 
-/* Fills the picture down to the horizon. Without `skyline` nothing in it moves. */
-void sky_draw(const struct road *road, bool skyline);
+/* Fills the picture down to the horizon, and returns that row of samples. Without `skyline` nothing
+ * in it moves. */
+int sky_draw(const struct road *road, bool skyline);
 
 /* The track's ground, sloping away from the road into a sea whose level is its `lowest`. The caller
  * frees it. */
 struct ground ground_make_shore(const struct track *track);
-/* Returns the depth of the nearest crest, or infinity. */
-double ground_draw_hills(const struct road *road);
+/* Fills the picture below the horizon, and returns the depth of the nearest crest, or infinity. */
+double ground_draw_hills(const struct road *road, int horizon);
 void ground_draw_flat(const struct road *road, enum paint_coverage coverage);
 
 /* The slab and piers of a strip that is a bridge's. They come before all that lies flat. */
-void road_draw_deck(const struct road *road, const struct gate *gate, const struct gate *next);
+void road_draw_deck(const struct road *road, const struct road_strip *strip);
 /* All that lies flat on a road or an arena's floor. */
 void road_draw_ground(const struct road *road);
 /* Barriers, walls, obstacles, the boards that warn of a bend, and the gantry with its lights as
  * they are at that tick. */
 void road_draw_structures(const struct road *road, int tick);
 
+/* The point that far to the right of one on the gate. */
+static inline vec2 road_beside(const struct gate *gate, vec2 from, double right)
+{
+    return vec_step(from, vec_right(gate->forward), right);
+}
+
 /* Fills in the road's `strips`, for the caller to free. */
 void road_find_strips(struct road *road);
 /* Calls `draw` for each of them, with a projection that draws on that strip. */
 void road_each_strip(const struct road *road,
-                     void (*draw)(const struct road *road, const struct gate *gate,
-                                  const struct gate *next));
+                     void (*draw)(const struct road *road, const struct road_strip *strip));
 
 enum { ROADSIDE_CACHE_SIDE = 48 };
-
-struct prop;
 
 /* The ground is divided into square plots, each with at most one prop. */
 struct roadside_plot {
@@ -203,12 +221,11 @@ extern const struct material landmark_materials[];
 /* They are seen from further off than anything else. */
 void landmarks_draw(const struct projection *projection, const struct track *track);
 
-/* Oil, and the warning of a hunter. */
-void objects_draw_flat(const struct projection *projection, const struct world *world);
+/* Skid marks, oil, and the warning of a hunter. `effects` may be null. */
+void objects_draw_flat(const struct projection *projection, const struct effects *effects,
+                       const struct world *world);
 /* Boxes, movers and shots. */
 void objects_draw_solid(const struct projection *projection, const struct world *world);
-void objects_draw_skids(const struct projection *projection, const struct effects *effects,
-                        const struct world *world);
 void objects_draw_particles(const struct projection *projection, const struct effects *effects,
                             const struct world *world);
 
@@ -221,8 +238,7 @@ struct car_shape {
     double flame; /* m from the exhausts */
     bool thunder; /* rather than its own boost, makes the flame */
     bool braking, reversing, in_slipstream;
-    bool transparent;
-    bool hunter;
+    bool transparent, hunter;
     bool sprite; /* in ascii, chosen characters read better than a sampled model */
     int tick;    /* which moves the slipstream, and flashes a hunter's lights */
 };

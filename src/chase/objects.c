@@ -16,17 +16,11 @@
 #define CARRIED_FRACTION 0.6
 #define PUFF_SIDE_M 1.25
 
-enum {
-    COLOR_OIL = 53,
-    COLOR_OIL_SHEEN = 135,
-    MOVER_SIDES = 12,
-    SHOT_TRAIL = 4,
-    PUFF_TRANSPARENCY = 65
-};
+enum { COLOR_OIL = 53, COLOR_OIL_SHEEN = 135 };
+enum { MOVER_SIDES = 12, SHOT_TRAIL = 4, PUFF_TRANSPARENCY = 65 };
 
 /* In metres. A particle flies in an arc that peaks `rise` up, `peak` of the way through its life.
- * Flames and the slipstream are drawn with the car instead.
- */
+ * Flames and the slipstream are drawn with the car instead. */
 static const struct particle_shape {
     double first_radius, last_radius, rise, peak;
     uint8_t puff_color; /* with one, it is a cloud from each rear tyre */
@@ -47,16 +41,34 @@ static const struct solid item_box[MODEL_SOLIDS] = {
 static const struct material item_box_materials[] = {{163, 163, 127, '?', 1},
                                                      {231, 219, COLOR_PINK, '?', 1}};
 
-void objects_draw_flat(const struct projection *projection, const struct world *world)
+static void draw_skids(const struct projection *projection, const struct effects *effects,
+                       const struct world *world)
 {
+    for (const struct skid *skid = effects->skids; skid < effects->skids + EFFECTS_SKIDS; skid++) {
+        if (skid->end_tick <= world->tick ||
+            (skid->by_rival && projection->focal < LEAST_RIVAL_SKID_FOCAL) ||
+            !projection_shows(projection, skid->at, 2) ||
+            projection_scale(projection, skid->at) < LEAST_SKID_SCALE)
+            continue;
+        const struct projection road = projection_on_road(projection, world->track, skid->gate);
+        projection_ground_line(
+            &road, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
+            (struct paint){.color = projection->ascii ? COLOR_SKID : COLOR_RUBBER, .glyph = ':'});
+    }
+}
+
+void objects_draw_flat(const struct projection *projection, const struct effects *effects,
+                       const struct world *world)
+{
+    if (effects)
+        draw_skids(projection, effects, world);
     for (int i = 0; i < ITEM_PUDDLES; i++) {
         const struct puddle *puddle = &world->puddles[i];
         if (!puddle->present)
             continue;
         const struct projection road = projection_on_road(projection, world->track, puddle->gate);
-        projection_ground_disc(
-            &road, puddle->at, ITEM_PUDDLE_RADIUS_M,
-            (struct paint){.color = COLOR_OIL_SHEEN, .glyph = '%', .emphasis = 3});
+        projection_ground_disc(&road, puddle->at, ITEM_PUDDLE_RADIUS_M,
+                               (struct paint){COLOR_OIL_SHEEN, '%', .emphasis = 3});
         projection_ground_disc(&road, puddle->at, 0.7 * ITEM_PUDDLE_RADIUS_M,
                                (struct paint){COLOR_OIL, '%', .emphasis = 3});
     }
@@ -77,21 +89,22 @@ static void draw_mover(const struct projection *projection, vec2 centre, double 
         corners[i] = vec_step(centre, trig_direction(i * TRIG_TURN / MOVER_SIDES), radius);
     const struct polygon outline = {corners, MOVER_SIDES};
     for (int i = 0; i < MOVER_SIDES; i++)
-        projection_wall(
-            projection, polygon_edge(outline, i), 0, MOVER_HEIGHT_M,
-            (struct paint){.color = i % 2 ? COLOR_GOLD : COLOR_BLACK, .glyph = '#', .emphasis = 1});
+        projection_wall(projection, polygon_edge(outline, i), 0, MOVER_HEIGHT_M,
+                        (struct paint){i % 2 ? COLOR_GOLD : COLOR_BLACK, '#', .emphasis = 1});
     projection_top(projection, outline, MOVER_HEIGHT_M,
                    (struct paint){COLOR_ORANGE, '#', .emphasis = 1});
 }
 
-static void draw_shot(const struct projection *projection, const struct body *body,
-                      enum shot_kind kind)
+static void draw_shot(const struct projection *projection, const struct world *world, int shot)
 {
-    const uint8_t trail = kind == SHOT_DART ? COLOR_CYAN : COLOR_ORANGE;
+    const struct projection road =
+        projection_on_road(projection, world->track, world->shots[shot].gate);
+    const struct body *body = &world->bodies[WORLD_FIRST_SHOT + shot];
+    const uint8_t trail = world->shots[shot].kind == SHOT_DART ? COLOR_CYAN : COLOR_ORANGE;
     for (int i = 0; i < SHOT_TRAIL; i++) {
         const vec2 at = vec_step(body->position, body->velocity, -i * SHOT_TRAIL_S);
         const double radius = real_max(SHOT_RADIUS_M, 1.5 / projection_scale(projection, at));
-        projection_sphere(projection, projection_point(projection, at, SHOT_HEIGHT_M),
+        projection_sphere(projection, projection_point(&road, at, SHOT_HEIGHT_M),
                           radius * (1 - 0.2 * i),
                           (struct paint){i ? trail : COLOR_INDEX_WHITE, '*', .emphasis = 3});
     }
@@ -113,28 +126,9 @@ void objects_draw_solid(const struct projection *projection, const struct world 
             projection_shows(projection, at, track->source.movers[i].radius))
             draw_mover(projection, at, track->source.movers[i].radius);
     }
-    for (int i = 0; i < WORLD_SHOTS; i++) {
-        const struct projection road = projection_on_road(projection, track, world->shots[i].gate);
+    for (int i = 0; i < WORLD_SHOTS; i++)
         if (world_has(world, WORLD_FIRST_SHOT + i))
-            draw_shot(&road, &world->bodies[WORLD_FIRST_SHOT + i], world->shots[i].kind);
-    }
-}
-
-void objects_draw_skids(const struct projection *projection, const struct effects *effects,
-                        const struct world *world)
-{
-    for (int i = 0; i < EFFECTS_SKIDS; i++) {
-        const struct skid *skid = &effects->skids[i];
-        if (skid->end_tick <= world->tick ||
-            (skid->by_rival && projection->focal < LEAST_RIVAL_SKID_FOCAL) ||
-            !projection_shows(projection, skid->at, 2) ||
-            projection_scale(projection, skid->at) < LEAST_SKID_SCALE)
-            continue;
-        const struct projection road = projection_on_road(projection, world->track, skid->gate);
-        projection_ground_line(
-            &road, (struct segment){skid->from, skid->at}, SKID_WIDTH_M,
-            (struct paint){.color = projection->ascii ? COLOR_SKID : COLOR_RUBBER, .glyph = ':'});
-    }
+            draw_shot(projection, world, i);
 }
 
 static void draw_particle(const struct projection *projection, const struct track *track,

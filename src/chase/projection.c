@@ -5,18 +5,17 @@
 #include "driftty/base/color.h"
 #include "driftty/base/memory.h"
 
-/* Shapes are cut off where they come nearer than this. */
-#define NEAREST_M 1.0
-/* A small picture cannot show what is far, so the draw distance is so many metres a sample of focal
- * length.
- */
+/* A small picture cannot show what is far, so the draw distance grows with the focal length. */
 #define DRAW_DISTANCE_M_PER_SAMPLE 1.2
 #define LEAST_DRAW_DISTANCE_M 150.0
 #define MOST_DRAW_DISTANCE_M 260.0
 /* More than the inverse depth of anything. */
-#define IN_FRONT (2 / NEAREST_M)
+#define IN_FRONT (2 / PROJECTION_NEAREST_M)
 
-enum { FEW_CORNERS = 16, DISC_CORNERS = 12 };
+#define SIDE_SHADE 0.16
+#define END_SHADE 0.28
+
+enum { CORNERS = 4, FEW_CORNERS = 16, DISC_CORNERS = 12 };
 
 struct projection projection_of(const struct chase_camera *camera, struct raster *raster,
                                 enum raster_glyphs glyphs)
@@ -47,7 +46,7 @@ struct projection projection_on_road(const struct projection *projection, const 
     return on_road;
 }
 
-static double surface_height(const struct projection *projection, vec2 at)
+static inline double surface_height(const struct projection *projection, vec2 at)
 {
     const struct track *track = projection->track;
     if (track && track->has_node_heights)
@@ -73,47 +72,30 @@ struct box projection_bounds(const struct projection *projection)
                        projection->at);
 }
 
-double projection_scale(const struct projection *projection, vec2 at)
-{
-    return projection->focal / real_max(projection_depth(projection, at), NEAREST_M);
-}
-
-bool projection_shows(const struct projection *projection, vec2 at, double radius)
-{
-    const double depth = projection_depth(projection, at);
-    const double right = vec_cross(projection->forward, vec_sub(at, projection->at));
-    return depth + radius > NEAREST_M && depth - radius < projection->draw_distance &&
-           (fabs(right) - radius) * projection->focal < (depth + radius) * projection->vanishing.x;
-}
-
-static vec2 sample_of(const struct projection *projection, struct camera_point point)
-{
-    const vec2 offset = {point.right, projection->height - point.height};
-    return vec_step(projection->vanishing, offset, projection->focal / point.depth);
-}
-
 /* Adds to the outline the edge's part that is not too near, but for its start. */
-static int add_edge(const struct projection *projection, struct camera_point from,
-                    struct camera_point to, vec2 *outline, int count)
+static inline int add_edge(const struct projection *projection, struct camera_point from,
+                           struct camera_point to, vec2 *outline, int count)
 {
-    if ((from.depth < NEAREST_M) != (to.depth < NEAREST_M)) {
-        const double fraction = (NEAREST_M - from.depth) / (to.depth - from.depth);
-        outline[count++] = sample_of(
-            projection, (struct camera_point){real_lerp(from.right, to.right, fraction), NEAREST_M,
-                                              real_lerp(from.height, to.height, fraction)});
+    if ((from.depth < PROJECTION_NEAREST_M) != (to.depth < PROJECTION_NEAREST_M)) {
+        const double fraction = (PROJECTION_NEAREST_M - from.depth) / (to.depth - from.depth);
+        outline[count++] = projection_sample(
+            projection,
+            (struct camera_point){real_lerp(from.right, to.right, fraction), PROJECTION_NEAREST_M,
+                                  real_lerp(from.height, to.height, fraction)});
     }
-    if (to.depth >= NEAREST_M)
-        outline[count++] = sample_of(projection, to);
+    if (to.depth >= PROJECTION_NEAREST_M)
+        outline[count++] = projection_sample(projection, to);
     return count;
 }
 
 /* Of the plane through a point. The normal's height counts upward. */
-static struct inverse_depth inverse_depth_of(const struct projection *projection,
-                                             struct camera_point normal, double distance)
+static inline struct inverse_depth inverse_depth_of(const struct projection *projection,
+                                                    struct camera_point normal, double distance)
 {
-    const double per_x = normal.right / (distance * projection->focal);
-    const double per_y = -normal.height / (distance * projection->focal);
-    const double at_vanishing = normal.depth / distance + projection->in_front * IN_FRONT;
+    const double scale = 1 / (distance * projection->focal);
+    const double per_x = normal.right * scale, per_y = -normal.height * scale;
+    const double at_vanishing =
+        normal.depth * projection->focal * scale + projection->in_front * IN_FRONT;
     return (struct inverse_depth){at_vanishing - per_x * projection->vanishing.x -
                                       per_y * projection->vanishing.y,
                                   per_x, per_y};
@@ -158,19 +140,13 @@ void projection_top(const struct projection *projection, struct polygon polygon,
         free(outline);
 }
 
-void projection_ground(const struct projection *projection, struct polygon polygon,
-                       struct paint paint)
-{
-    projection_top(projection, polygon, 0, paint);
-}
-
 void projection_ground_line(const struct projection *projection, struct segment line, double width,
                             struct paint paint)
 {
     const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(line.b, line.a))), width / 2);
     const vec2 corners[] = {vec_sub(line.a, across), vec_sub(line.b, across),
                             vec_add(line.b, across), vec_add(line.a, across)};
-    projection_ground(projection, (struct polygon){corners, COUNT_OF(corners)}, paint);
+    projection_top(projection, (struct polygon){corners, COUNT_OF(corners)}, 0, paint);
 }
 
 void projection_ground_disc(const struct projection *projection, vec2 centre, double radius,
@@ -179,7 +155,7 @@ void projection_ground_disc(const struct projection *projection, vec2 centre, do
     vec2 corners[DISC_CORNERS];
     for (int i = 0; i < DISC_CORNERS; i++)
         corners[i] = vec_step(centre, trig_direction(i * TRIG_TURN / DISC_CORNERS), radius);
-    projection_ground(projection, (struct polygon){corners, DISC_CORNERS}, paint);
+    projection_top(projection, (struct polygon){corners, DISC_CORNERS}, 0, paint);
 }
 
 static struct camera_point between(struct camera_point from, struct camera_point to)
@@ -200,10 +176,10 @@ void projection_face(const struct projection *projection, const struct camera_po
                             normal.height * (corners[0].height - projection->height);
     if (distance < 1e-9)
         return;
-    vec2 outline[8];
+    vec2 outline[2 * CORNERS];
     int count = 0;
-    for (int i = 0; i < 4; i++)
-        count = add_edge(projection, corners[(i + 3) % 4], corners[i], outline, count);
+    for (int i = 0, before = CORNERS - 1; i < CORNERS; before = i++)
+        count = add_edge(projection, corners[before], corners[i], outline, count);
     raster_face(projection->raster, (struct polygon){outline, count},
                 inverse_depth_of(projection, normal, distance), paint);
 }
@@ -222,16 +198,11 @@ void projection_wall(const struct projection *projection, struct segment wall, d
 void projection_sphere(const struct projection *projection, struct camera_point centre,
                        double radius, struct paint paint)
 {
-    if (centre.depth - radius / 2 > NEAREST_M)
-        raster_round_face(projection->raster, sample_of(projection, centre),
+    if (centre.depth - radius / 2 > PROJECTION_NEAREST_M)
+        raster_round_face(projection->raster, projection_sample(projection, centre),
                           radius * projection->focal / centre.depth,
                           1 / (centre.depth - radius / 2) + projection->in_front * IN_FRONT, paint);
 }
-
-#define SIDE_SHADE 0.16
-#define END_SHADE 0.28
-
-enum { CORNERS = 4 };
 
 /* A pose as the camera has it. */
 struct transform {
@@ -248,8 +219,8 @@ struct material material_of(uint8_t color)
                              color_mix(color, COLOR_INDEX_BLACK, END_SHADE), '#', 1};
 }
 
-static struct camera_point point_of(const struct transform *transform, double ahead, double right,
-                                    double height)
+static inline struct camera_point point_of(const struct transform *transform, double ahead,
+                                           double right, double height)
 {
     return (struct camera_point){
         transform->origin.right + ahead * transform->ahead.x + right * transform->ahead.y,
@@ -259,8 +230,8 @@ static struct camera_point point_of(const struct transform *transform, double ah
 }
 
 /* Clockwise from above, starting at the rear left. */
-static void corners_of(const struct transform *transform, const struct solid_face *face, int side,
-                       struct camera_point corners[CORNERS])
+static inline void corners_of(const struct transform *transform, const struct solid_face *face,
+                              int side, struct camera_point corners[CORNERS])
 {
     const double left = side * face->right - face->half_width;
     const double right = side * face->right + face->half_width;

@@ -20,14 +20,14 @@
 enum { COLOR_MARKING = COLOR_INDEX_WHITE, FINISH_ROWS = 3, SHADOW_TRANSPARENCY = 60 };
 
 static const struct paint surface_paints[SURFACES] = {
-    [SURFACE_GRASS] = {.color = 28, .glyph = '"'},
-    [SURFACE_SAND] = {.color = 179, .glyph = ':'},
-    [SURFACE_ICE] = {.color = 67, .glyph = '/'},
+    [SURFACE_GRASS] = {.color = 28, .glyph = '"', .emphasis = 1},
+    [SURFACE_SAND] = {.color = 179, .glyph = ':', .emphasis = 1},
+    [SURFACE_ICE] = {.color = 67, .glyph = '/', .emphasis = 1},
 };
 
 static void fill_quad(const struct road *road, vec2 a, vec2 b, vec2 c, vec2 d, struct paint paint)
 {
-    projection_ground(road->projection, (struct polygon){(vec2[]){a, b, c, d}, 4}, paint);
+    projection_top(road->projection, (struct polygon){(vec2[]){a, b, c, d}, 4}, 0, paint);
 }
 
 static bool is_near(const struct road *road, vec2 point)
@@ -35,50 +35,41 @@ static bool is_near(const struct road *road, vec2 point)
     return projection_scale(road->projection, point) >= LEAST_MARKING_SCALE;
 }
 
-/* The point that far to the right of one on the gate. */
-static vec2 along(const struct gate *gate, vec2 from, double right)
+/* Fills the strip from that point of each gate, for `width` metres to its right. */
+static void draw_band(const struct road *road, const struct road_strip *strip, vec2 from, vec2 to,
+                      double width, struct paint paint)
 {
-    return vec_step(from, vec_right(gate->forward), right);
+    fill_quad(road, from, to, road_beside(strip->next, to, width),
+              road_beside(strip->gate, from, width), paint);
 }
 
-static void draw_verge(const struct road *road, const struct gate *gate, const struct gate *next)
+static void draw_verge(const struct road *road, const struct road_strip *strip)
 {
     const struct paint paint = {.color = road->colors->verge};
-    fill_quad(road, along(gate, gate->left, -LANDSCAPE_VERGE_M),
-              along(next, next->left, -LANDSCAPE_VERGE_M), next->left, gate->left, paint);
-    fill_quad(road, along(gate, gate->right, LANDSCAPE_VERGE_M),
-              along(next, next->right, LANDSCAPE_VERGE_M), next->right, gate->right, paint);
+    draw_band(road, strip, strip->gate->left, strip->next->left, -LANDSCAPE_VERGE_M, paint);
+    draw_band(road, strip, strip->gate->right, strip->next->right, LANDSCAPE_VERGE_M, paint);
 }
 
-static void draw_edges(const struct road *road, const struct gate *gate, const struct gate *next)
+static void draw_edges(const struct road *road, const struct road_strip *strip)
 {
+    const struct gate *gate = strip->gate;
     const bool corner = terrain_is_corner(gate);
     const bool has_runoff = vec_distance(gate->left, gate->left_edge) > MARKINGS_KERB_M;
     if (!(corner || has_runoff) || projection_scale(road->projection, gate->centre) <
                                        (corner ? LEAST_KERB_SCALE : LEAST_MARKING_SCALE))
         return;
-    const bool white = road->striped && is_near(road, gate->centre) &&
-                       int_floor(gate->distance / KERB_STRIPE_M) % 2;
-    const uint8_t color = !corner ? COLOR_MARKING : white ? COLOR_INDEX_WHITE : COLOR_KERB;
-    const struct paint paint = {
-        .color = color, .glyph = corner ? '%' : ' ', .emphasis = road->projection->ascii};
+    const bool white = !corner || (road->striped && is_near(road, gate->centre) &&
+                                   int_floor(gate->distance / KERB_STRIPE_M) % 2);
+    const struct paint paint = {white ? COLOR_MARKING : COLOR_KERB, corner ? '%' : ' ',
+                                .emphasis = road->projection->ascii};
     const double width = corner ? MARKINGS_KERB_M : EDGE_LINE_M;
-    fill_quad(road, gate->left_edge, next->left_edge, along(next, next->left_edge, width),
-              along(gate, gate->left_edge, width), paint);
-    fill_quad(road, gate->right_edge, next->right_edge, along(next, next->right_edge, -width),
-              along(gate, gate->right_edge, -width), paint);
+    draw_band(road, strip, gate->left_edge, strip->next->left_edge, width, paint);
+    draw_band(road, strip, gate->right_edge, strip->next->right_edge, -width, paint);
 }
 
-static void draw_dashes(const struct road *road, const struct gate *gate, const struct gate *next)
+static void draw_strip(const struct road *road, const struct road_strip *strip)
 {
-    struct segment dash;
-    for (int i = 0; markings_dash(gate, next, i, &dash); i++)
-        projection_ground_line(road->projection, dash, DASH_WIDTH_M,
-                               (struct paint){.color = COLOR_MARKING, .glyph = '|', .emphasis = 1});
-}
-
-static void draw_strip(const struct road *road, const struct gate *gate, const struct gate *next)
-{
+    const struct gate *gate = strip->gate, *next = strip->next;
     const struct paint runoff = {gate->deck ? COLOR_DIM : road->colors->runoff, ',',
                                  .use = PAINT_TEXTURE};
     if (road->track->source.kind == TRACK_CIRCUIT) {
@@ -87,9 +78,13 @@ static void draw_strip(const struct road *road, const struct gate *gate, const s
     }
     fill_quad(road, gate->left_edge, next->left_edge, next->right_edge, gate->right_edge,
               (struct paint){.color = road->colors->road});
-    draw_edges(road, gate, next);
-    if (road->striped && is_near(road, gate->centre))
-        draw_dashes(road, gate, next);
+    draw_edges(road, strip);
+    if (!road->striped || !is_near(road, gate->centre))
+        return;
+    struct segment dash;
+    for (int i = 0; markings_dash(gate, next, i, &dash); i++)
+        projection_ground_line(road->projection, dash, DASH_WIDTH_M,
+                               (struct paint){COLOR_MARKING, '|', .emphasis = 1});
 }
 
 void road_find_strips(struct road *road)
@@ -102,24 +97,24 @@ void road_find_strips(struct road *road)
         const bool joined = i - i % 2 + 1 < track->gate_count && even[0].deck == even[1].deck &&
                             !is_near(road, even->centre);
         const struct box box = track->strip_index.boxes[i];
+        const struct gate *next = track_gate(track, i + 1 + joined);
         if ((!joined || gate == even) &&
             projection_shows(road->projection, vec_lerp(box.min, box.max, 0.5),
                              vec_distance(box.min, box.max) / 2 + LANDSCAPE_VERGE_M))
-            *LIST_PUSH(road->strips, road->strip_count) = (struct road_strip){i, i + 1 + joined};
+            *LIST_PUSH(road->strips, road->strip_count) =
+                (struct road_strip){gate, next, {gate->left, next->left, next->right, gate->right}};
     }
 }
 
 void road_each_strip(const struct road *road,
-                     void (*draw)(const struct road *road, const struct gate *gate,
-                                  const struct gate *next))
+                     void (*draw)(const struct road *road, const struct road_strip *strip))
 {
     struct projection projection = projection_on_road(road->projection, road->track, 0);
     struct road on_strip = *road;
     on_strip.projection = &projection;
     for (int i = 0; i < road->strip_count; i++) {
-        projection.gate = road->strips[i].gate;
-        draw(&on_strip, &road->track->gates[projection.gate],
-             track_gate(road->track, road->strips[i].next));
+        projection.gate = (int)(road->strips[i].gate - road->track->gates);
+        draw(&on_strip, &road->strips[i]);
     }
 }
 
@@ -166,21 +161,17 @@ static void draw_floor_lines(const struct road *road)
     const struct box area =
         box_around(projection->at,
                    real_min(projection->focal / LEAST_MARKING_SCALE, projection->draw_distance));
-    const struct paint line = {
-        .color = 241, .glyph = ' ', .emphasis = 3, .coverage = PAINT_ON_DRAWN};
-    const struct paint crossing = {
-        .color = 250, .glyph = '+', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
+    const struct paint line = {241, ' ', .emphasis = 3, .coverage = PAINT_ON_DRAWN};
+    const struct paint crossing = {250, '+', .emphasis = 1, .coverage = PAINT_ON_DRAWN};
     for (int y = int_floor(area.min.y / gap); y * gap < area.max.y + gap; y++) {
         for (int x = int_floor(area.min.x / gap); x * gap < area.max.x + gap; x++) {
-            const vec2 at = {x * gap, y * gap}, east = {gap / 2, 0}, south = {0, gap / 2};
+            const vec2 at = {x * gap, y * gap}, arms[] = {{gap / 2, 0}, {0, gap / 2}};
             if (!projection_shows(projection, at, gap) || !is_near(road, at))
                 continue;
-            projection_ground_line(projection,
-                                   (struct segment){vec_sub(at, east), vec_add(at, east)},
-                                   FLOOR_LINE_M, line);
-            projection_ground_line(projection,
-                                   (struct segment){vec_sub(at, south), vec_add(at, south)},
-                                   FLOOR_LINE_M, line);
+            for (int i = 0; i < COUNT_OF(arms); i++)
+                projection_ground_line(projection,
+                                       (struct segment){vec_sub(at, arms[i]), vec_add(at, arms[i])},
+                                       FLOOR_LINE_M, line);
             projection_ground_disc(projection, at, 0.7, crossing);
         }
     }
@@ -220,7 +211,7 @@ static void draw_patch(const struct road *road, struct polygon patch, struct pol
         kept = points;
     }
     if (patch.count > 0)
-        projection_ground(road->projection, patch, paint);
+        projection_top(road->projection, patch, 0, paint);
     free(kept);
 }
 
@@ -234,10 +225,9 @@ static void draw_patches(const struct road *road, struct box area, struct polygo
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
     for (int i = 0; i < count; i++) {
         const enum surface surface = track->patch_surfaces[shown[i]];
-        struct paint paint = surface == SURFACE_ASPHALT
-                                 ? (struct paint){.color = road->colors->road}
-                                 : surface_paints[surface];
-        paint.emphasis = surface != SURFACE_ASPHALT;
+        struct paint paint = surface_paints[surface];
+        if (surface == SURFACE_ASPHALT)
+            paint.color = road->colors->road;
         paint.use = PAINT_TEXTURE;
         paint.coverage = PAINT_ON_DRAWN;
         draw_patch(road, track->patches[shown[i]], outline, paint);
@@ -245,32 +235,28 @@ static void draw_patches(const struct road *road, struct box area, struct polygo
 }
 
 /* Cut to the strip, so that they end at its barriers and follow its slope. */
-static void draw_strip_patches(const struct road *road, const struct gate *gate,
-                               const struct gate *next)
+static void draw_strip_patches(const struct road *road, const struct road_strip *strip)
 {
-    const struct polygon strip = {(vec2[]){gate->left, next->left, next->right, gate->right}, 4};
-    if (!gate->deck)
-        draw_patches(road, polygon_bounds(strip), strip);
+    const struct polygon outline = {strip->corners, COUNT_OF(strip->corners)};
+    if (!strip->gate->deck)
+        draw_patches(road, polygon_bounds(outline), outline);
 }
 
-static void draw_deck_shadow(const struct road *road, const struct gate *gate,
-                             const struct gate *next)
+static void draw_deck_shadow(const struct road *road, const struct road_strip *strip)
 {
-    struct projection ground = *road->projection;
-    ground.track = NULL;
+    const struct gate *gate = strip->gate;
+    const struct projection ground = projection_on_road(road->projection, NULL, 0);
     if (gate->deck && gate->height - ground_height(&ground.ground, gate->centre) > LEAST_SHADOW_M)
-        projection_ground(
-            &ground,
-            (struct polygon){(vec2[]){gate->left, next->left, next->right, gate->right}, 4},
-            (struct paint){.color = COLOR_BLACK, .transparency = SHADOW_TRANSPARENCY});
+        projection_top(&ground, (struct polygon){strip->corners, COUNT_OF(strip->corners)}, 0,
+                       (struct paint){.color = COLOR_BLACK, .transparency = SHADOW_TRANSPARENCY});
 }
 
 /* The ground comes last, so that a patch which reaches past the boundary has been cut off there. */
 static void draw_arena(const struct road *road)
 {
     const struct track_source *source = &road->track->source;
-    projection_ground(road->projection, (struct polygon){source->boundary, source->boundary_count},
-                      (struct paint){.color = road->colors->road});
+    projection_top(road->projection, (struct polygon){source->boundary, source->boundary_count}, 0,
+                   (struct paint){.color = road->colors->road});
     if (road->striped)
         draw_floor_lines(road);
     draw_patches(road, projection_bounds(road->projection), (struct polygon){0});

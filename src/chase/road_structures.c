@@ -38,7 +38,7 @@
 #define LOWEST_BEAM_M 6.5
 #define HIGHEST_BEAM_M 15.0
 #define BEAM_M 3.6
-#define POST_HALF_WIDTH_M 0.6
+#define POST_M 1.2
 #define LAMP_RADIUS_M 1.5
 
 enum { LAMPS = COUNTDOWN_TICKS / TICKS_PER_SECOND, COLOR_CONCRETE = 250, COLOR_UNDERSIDE = 235 };
@@ -53,7 +53,7 @@ static void draw_barrier(const struct road *road, struct segment wall, double di
 {
     const double scale = projection_scale(road->projection, wall.a);
     const bool far = scale < (own ? LEAST_UNFADED_SCALE : LEAST_STRIPED_SCALE);
-    if (far && !own && scale < LEAST_UNFADED_SCALE)
+    if (!own && scale < LEAST_UNFADED_SCALE)
         return;
     const bool other =
         road->striped && scale >= LEAST_STRIPED_SCALE && int_floor(distance / BARRIER_STRIPE_M) % 2;
@@ -64,8 +64,9 @@ static void draw_barrier(const struct road *road, struct segment wall, double di
                                    .emphasis = !far && scale < LEAST_STRIPED_SCALE});
 }
 
-static void draw_barriers(const struct road *road, const struct gate *gate, const struct gate *next)
+static void draw_barriers(const struct road *road, const struct road_strip *strip)
 {
+    const struct gate *gate = strip->gate, *next = strip->next;
     const bool own = metres_ahead(road, gate) < OWN_ROAD_AHEAD_M;
     draw_barrier(road, (struct segment){gate->left, next->left}, gate->distance, own);
     draw_barrier(road, (struct segment){gate->right, next->right}, gate->distance, own);
@@ -113,71 +114,65 @@ static void draw_walls(const struct road *road)
                        (struct paint){.color = road->colors->barrier_stripes[0], .glyph = ':'});
 }
 
-static vec2 pier_place(const struct gate *gate, int side)
+/* The point that far outside the gate's end, on the right for a `side` of 1 and the left for -1. */
+static vec2 outside(const struct gate *gate, int side, double metres)
 {
-    return vec_step(side > 0 ? gate->right : gate->left, vec_right(gate->forward),
-                    side * PIER_HALF_WIDTH_M);
+    return road_beside(gate, side > 0 ? gate->right : gate->left, side * metres);
+}
+
+/* Whether one of some things that stand at even gaps along the road falls in the strip. */
+static bool is_due(const struct road_strip *strip, double gap)
+{
+    return int_floor(strip->gate->distance / gap) != int_floor(strip->next->distance / gap);
 }
 
 /* They stand at even gaps and on either side of a road below, and never on it. */
-static void draw_pier(const struct road *road, const struct gate *gate, const struct gate *next,
-                      int side)
+static void draw_pier(const struct road *road, const struct road_strip *strip, int side)
 {
-    const bool blocked = track_encloses(road->track, pier_place(gate, side));
-    const bool due =
-        int_floor(gate->distance / PIER_GAP_M) != int_floor(next->distance / PIER_GAP_M);
-    if (blocked == track_encloses(road->track, pier_place(next, side)) && (blocked || !due))
+    const struct ground *ground = &road->projection->ground;
+    const double half = PIER_HALF_WIDTH_M;
+    const vec2 first = outside(strip->gate, side, half), second = outside(strip->next, side, half);
+    const bool blocked = track_encloses(road->track, first);
+    if (blocked == track_encloses(road->track, second) && (blocked || !is_due(strip, PIER_GAP_M)))
         return;
-    const vec2 at = pier_place(blocked ? next : gate, side);
-    const double half = PIER_HALF_WIDTH_M,
-                 foot = real_max(ground_height(&road->projection->ground, at),
-                                 road->projection->ground.lowest) -
-                        gate->height - DECK_M;
+    const vec2 at = blocked ? second : first;
+    const double foot =
+        real_max(ground_height(ground, at), ground->lowest) - strip->gate->height - DECK_M;
     const struct solid pier[MODEL_SOLIDS] = {
         BOX(SOLID_BOX, 0, foot, PIER_TOP_M, -half, half, half, 0)};
     const struct material concrete = material_of(COLOR_CONCRETE);
     model_draw(road->projection, pier, &concrete,
-               &(struct model_pose){at, gate->forward, .size = 1});
+               &(struct model_pose){at, strip->gate->forward, .size = 1});
 }
 
 /* A tray, in which the road then lies. */
-void road_draw_deck(const struct road *road, const struct gate *gate, const struct gate *next)
+void road_draw_deck(const struct road *road, const struct road_strip *strip)
 {
-    if (!gate->deck)
+    if (!strip->gate->deck)
         return;
-    const struct polygon strip = {(vec2[]){gate->left, next->left, next->right, gate->right}, 4};
-    projection_top(road->projection, strip, -DECK_M, (struct paint){.color = COLOR_UNDERSIDE});
+    const struct polygon outline = {strip->corners, COUNT_OF(strip->corners)};
+    projection_top(road->projection, outline, -DECK_M, (struct paint){.color = COLOR_UNDERSIDE});
     for (int side = -1; side <= 1; side += 2) {
-        projection_wall(road->projection, polygon_edge(strip, side + 1), -DECK_M, 0,
+        projection_wall(road->projection, polygon_edge(outline, side + 1), -DECK_M, 0,
                         (struct paint){COLOR_CONCRETE, '#', .emphasis = 1});
-        draw_pier(road, gate, next, side);
+        draw_pier(road, strip, side);
     }
 }
 
-/* A point on an upright sign: `right` of its middle for those who face it, and `forward` of it. */
-static struct camera_point on_sign(const struct road *road, vec2 middle, vec2 away, double right,
-                                   double height, double forward)
+/* Two slanted bars just in front of a board, which point right when `side` is 1 and left for -1. */
+static void draw_chevron(const struct projection *projection, vec2 middle, vec2 away, int side)
 {
-    return projection_point(road->projection,
-                            vec_step(vec_step(middle, vec_right(away), right), away, -forward),
-                            height);
-}
-
-/* Two slanted bars, which point right when `side` is 1 and left when it is -1. */
-static void draw_chevron(const struct road *road, vec2 middle, vec2 away, int side)
-{
-    const double half = BOARD_HALF_WIDTH_M * 0.36, tip = side * BOARD_HALF_WIDTH_M * 0.45,
-                 forward = 0.1;
+    const double half = BOARD_HALF_WIDTH_M * 0.36, tip = side * BOARD_HALF_WIDTH_M * 0.45;
     const double heights[] = {BOARD_BOTTOM_M, (BOARD_BOTTOM_M + BOARD_TOP_M) / 2, BOARD_TOP_M};
+    const vec2 front = vec_step(middle, away, -0.1), right = vec_right(away);
     for (int bar = 0; bar < 2; bar++) {
         const double low = bar ? tip : -tip, high = -low;
         const struct camera_point corners[] = {
-            on_sign(road, middle, away, low - half, heights[bar], forward),
-            on_sign(road, middle, away, high - half, heights[bar + 1], forward),
-            on_sign(road, middle, away, high + half, heights[bar + 1], forward),
-            on_sign(road, middle, away, low + half, heights[bar], forward)};
-        projection_face(road->projection, corners,
-                        (struct paint){.color = COLOR_BLACK, .emphasis = 1});
+            projection_point(projection, vec_step(front, right, low - half), heights[bar]),
+            projection_point(projection, vec_step(front, right, high - half), heights[bar + 1]),
+            projection_point(projection, vec_step(front, right, high + half), heights[bar + 1]),
+            projection_point(projection, vec_step(front, right, low + half), heights[bar])};
+        projection_face(projection, corners, (struct paint){.color = COLOR_BLACK, .emphasis = 1});
     }
 }
 
@@ -192,14 +187,13 @@ static double lift_over_crest(const struct road *road, const struct gate *gate, 
 }
 
 /* On the outside of a bend, facing those who come up to it. It has no back. */
-static void draw_board(const struct road *road, const struct gate *gate, const struct gate *next)
+static void draw_board(const struct road *road, const struct road_strip *strip)
 {
-    if (fabs(gate->curvature) < 1 / HIDDEN_RADIUS_M ||
-        int_floor(gate->distance / BOARD_GAP_M) == int_floor(next->distance / BOARD_GAP_M))
+    const struct gate *gate = strip->gate;
+    if (fabs(gate->curvature) < 1 / HIDDEN_RADIUS_M || !is_due(strip, BOARD_GAP_M))
         return;
     const int side = gate->curvature > 0 ? 1 : -1;
-    const vec2 middle = vec_step(side > 0 ? gate->left : gate->right, vec_right(gate->forward),
-                                 -side * BOARD_HALF_WIDTH_M);
+    const vec2 middle = outside(gate, -side, BOARD_HALF_WIDTH_M);
     const vec2 approach = track_spot_at(road->track, gate->distance - BOARD_APPROACH_M).centre;
     const vec2 sight = vec_unit(vec_sub(middle, road->projection->at));
     const double lift = lift_over_crest(road, gate, middle);
@@ -218,60 +212,56 @@ static void draw_board(const struct road *road, const struct gate *gate, const s
                     lift + BOARD_BOTTOM_M,
                     lift + BOARD_BOTTOM_M + (BOARD_TOP_M - BOARD_BOTTOM_M) * size, paint);
     if (chevron)
-        draw_chevron(road, middle, away, side);
+        draw_chevron(road->projection, middle, away, side);
 }
 
-static void draw_lamps(const struct road *road, const struct gate *gate, double bottom, int tick)
+static void draw_lamps(const struct projection *projection, const struct gate *gate, double bottom,
+                       int tick)
 {
-    const vec2 front = vec_step(gate->centre, gate->forward, -0.2);
-    const vec2 across = vec_scale(vec_right(gate->forward), LAMPS * 1.35 * LAMP_RADIUS_M);
-    projection_wall(road->projection,
-                    (struct segment){vec_sub(front, across), vec_add(front, across)}, bottom,
-                    bottom + BEAM_M, (struct paint){.color = COLOR_BLACK});
+    const vec2 panel = vec_step(gate->centre, gate->forward, -0.2),
+               front = vec_step(panel, gate->forward, -0.5);
+    const double half = LAMPS * 1.35 * LAMP_RADIUS_M;
+    projection_wall(
+        projection,
+        (struct segment){road_beside(gate, panel, -half), road_beside(gate, panel, half)}, bottom,
+        bottom + BEAM_M, (struct paint){.color = COLOR_BLACK});
     for (int lamp = 0; lamp < LAMPS; lamp++) {
         const uint8_t color = tick >= COUNTDOWN_TICKS           ? 46
                               : tick >= lamp * TICKS_PER_SECOND ? COLOR_RED
                                                                 : COLOR_RULE;
-        const double right = (lamp - (LAMPS - 1) / 2.0) * 2.6 * LAMP_RADIUS_M;
-        projection_sphere(
-            road->projection, on_sign(road, front, gate->forward, right, bottom + BEAM_M / 2, 0.5),
-            LAMP_RADIUS_M, (struct paint){.color = color, .glyph = '#', .emphasis = 1});
+        const vec2 at = road_beside(gate, front, (lamp - (LAMPS - 1) / 2.0) * 2.6 * LAMP_RADIUS_M);
+        projection_sphere(projection, projection_point(projection, at, bottom + BEAM_M / 2),
+                          LAMP_RADIUS_M, (struct paint){color, '#', .emphasis = 1});
     }
 }
 
-static void draw_gantry(const struct road *whole, int tick)
+static void draw_gantry(const struct road *road, int tick)
 {
-    const struct projection start = projection_on_road(whole->projection, whole->track, 0);
-    const struct road *road = &(struct road){.projection = &start, .track = whole->track};
+    const struct projection start = projection_on_road(road->projection, road->track, 0);
     const struct gate *gate = &road->track->gates[0];
     const double width = vec_distance(gate->left, gate->right), square = BEAM_M / 2;
-    if (!projection_shows(road->projection, gate->centre, width))
+    if (!projection_shows(&start, gate->centre, width))
         return;
-    const double bottom = real_clamp(road->projection->height -
-                                         projection_point(road->projection, gate->centre, 0).height,
-                                     LOWEST_BEAM_M, HIGHEST_BEAM_M);
-    const vec2 post = vec_scale(vec_right(gate->forward), 2 * POST_HALF_WIDTH_M);
-    const struct paint steel = {.color = COLOR_KERB, .glyph = '#', .emphasis = 1};
-    projection_wall(road->projection, (struct segment){vec_sub(gate->left, post), gate->left}, 0,
-                    bottom + BEAM_M, steel);
-    projection_wall(road->projection, (struct segment){gate->right, vec_add(gate->right, post)}, 0,
-                    bottom + BEAM_M, steel);
+    const double bottom =
+        real_clamp(start.height - projection_point(&start, gate->centre, 0).height, LOWEST_BEAM_M,
+                   HIGHEST_BEAM_M);
+    for (int side = -1; side <= 1; side += 2)
+        projection_wall(&start,
+                        (struct segment){outside(gate, side, 0), outside(gate, side, POST_M)}, 0,
+                        bottom + BEAM_M, (struct paint){COLOR_KERB, '#', .emphasis = 1});
 
-    const bool chequered =
-        projection_scale(road->projection, gate->centre) * square >= RASTER_CELL_HEIGHT;
-    const int columns = int_round(width / square);
+    const bool chequered = projection_scale(&start, gate->centre) * square >= RASTER_CELL_HEIGHT;
+    const int columns = chequered ? int_round(width / square) : 1;
     for (int i = 0; i < 2 * columns; i++) {
         const int column = i / 2, row = i % 2;
-        const uint8_t color = !chequered           ? COLOR_INDEX_WHITE
-                              : (column + row) % 2 ? COLOR_BLACK
-                                                   : COLOR_INDEX_WHITE;
+        const uint8_t color = chequered && (column + row) % 2 ? COLOR_BLACK : COLOR_INDEX_WHITE;
         projection_wall(
-            road->projection,
+            &start,
             (struct segment){vec_lerp(gate->left, gate->right, (double)column / columns),
                              vec_lerp(gate->left, gate->right, (column + 1.0) / columns)},
             bottom + row * square, bottom + (row + 1) * square, (struct paint){.color = color});
     }
-    draw_lamps(road, gate, bottom, tick);
+    draw_lamps(&start, gate, bottom, tick);
 }
 
 void road_draw_structures(const struct road *road, int tick)

@@ -3,8 +3,7 @@
 #define PLOT_M 17.0
 #define GRANDSTAND_RANGE_M 48.0
 #define BARRIER_MARGIN_M 2.0
-/* Props grow out of the ground over this last fraction of the range, rather than appear at once.
- */
+/* Props grow out of the ground over this last fraction of the range, and never appear at once. */
 #define GROWING_FRACTION 0.25
 /* A prop that is smaller on the screen would be only a speck that flickers. */
 #define LEAST_RADIUS_SAMPLES 3.6

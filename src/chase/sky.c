@@ -4,6 +4,8 @@
 #define DOWNHILL_FRACTION 0.4
 
 enum { OUTLINE_POINTS = 14 };
+/* In samples. */
+enum { COLUMN = RASTER_CELL_WIDTH, ROW = RASTER_CELL_HEIGHT, HALF_ROW = ROW / 2 };
 
 /* x runs from -100 to 100, and y up from 0 to 100. */
 struct outline {
@@ -28,19 +30,9 @@ static const struct outline outlines[SKY_SHAPES][SKY_TONES] = {
 /* clang-format on */
 
 /* Level edges lie on half rows, where no font shows a hairline. */
-static int on_half_row(double y)
+static int snap(double samples, int step)
 {
-    return int_round(y / (RASTER_CELL_HEIGHT / 2.0)) * (RASTER_CELL_HEIGHT / 2);
-}
-
-static int on_row(double y)
-{
-    return int_round(y / RASTER_CELL_HEIGHT) * RASTER_CELL_HEIGHT;
-}
-
-static int on_column(double x)
-{
-    return int_round(x / RASTER_CELL_WIDTH) * RASTER_CELL_WIDTH;
+    return int_round(samples / step) * step;
 }
 
 static void draw_outlines(struct raster *raster, const struct sky_layer *layer, vec2 base,
@@ -62,13 +54,12 @@ static void draw_tower(struct raster *raster, const struct sky_layer *layer, vec
                        struct rng *rng)
 {
     const double lit_fraction = 0.24;
-    const int top = on_half_row(base.y - size.y);
-    const struct rect tower = {on_column(base.x - size.x), top, on_column(2 * size.x),
+    const int top = snap(base.y - size.y, HALF_ROW);
+    const struct rect tower = {snap(base.x - size.x, COLUMN), top, snap(2 * size.x, COLUMN),
                                (int)base.y - top};
     raster_rect(raster, tower, (struct paint){.color = layer->tones[0]});
-    for (int y = (int)base.y - RASTER_CELL_HEIGHT; layer->tones[2] && y > top;
-         y -= RASTER_CELL_HEIGHT)
-        for (int x = tower.x + 2; x + 2 < tower.x + tower.width; x += RASTER_CELL_WIDTH)
+    for (int y = (int)base.y - ROW; layer->tones[2] && y > top; y -= ROW)
+        for (int x = tower.x + 2; x + 2 < tower.x + tower.width; x += COLUMN)
             if (rng_chance(rng, lit_fraction))
                 raster_rect(raster, (struct rect){x, y, 2, 4},
                             (struct paint){.color = layer->tones[2], .glyph = ':', .emphasis = 1});
@@ -79,10 +70,7 @@ static void draw_shape(struct raster *raster, const struct sky_layer *layer, vec
 {
     const struct paint paint = {.color = layer->tones[0], .glyph = '#'};
     if (layer->shape == SKY_STAR)
-        raster_rect(
-            raster,
-            (struct rect){(int)base.x, (int)base.y / RASTER_CELL_HEIGHT * RASTER_CELL_HEIGHT, 2, 3},
-            paint);
+        raster_rect(raster, (struct rect){(int)base.x, (int)base.y / ROW * ROW, 2, 3}, paint);
     else if (layer->shape == SKY_SUN)
         raster_disc(raster, base, size.y, paint);
     else if (layer->shape == SKY_TOWER)
@@ -91,18 +79,11 @@ static void draw_shape(struct raster *raster, const struct sky_layer *layer, vec
         draw_outlines(raster, layer, base, size);
 }
 
-/* It moves by whole rows as the camera follows a slope. */
-static int horizon_of(const struct projection *projection)
-{
-    return on_row(projection->vanishing.y + projection->slope * projection->focal *
-                                                (projection->slope > 0 ? 1 : DOWNHILL_FRACTION));
-}
-
 /* Shapes move by whole columns, all at once, so they keep their cells and do not shimmer. */
-static void draw_layer(const struct projection *projection, const struct sky_layer *layer, int seed)
+static void draw_layer(const struct projection *projection, const struct sky_layer *layer,
+                       int horizon, int seed)
 {
     const double focal = projection->focal;
-    const int horizon = horizon_of(projection);
     const double unit = real_min(projection->vanishing.y, focal / 3);
     const double heading = trig_angle(projection->forward);
     for (int i = 0; i < layer->count; i++) {
@@ -111,9 +92,9 @@ static void draw_layer(const struct projection *projection, const struct sky_lay
         const double near_heading = heading + trig_wrap(angle - heading);
         const double rise =
             rng_between(&rng, layer->lowest, layer->highest) * projection->vanishing.y;
-        const vec2 base = {on_column(projection->vanishing.x) + on_column(near_heading * focal) -
-                               on_column(heading * focal),
-                           on_half_row(horizon - rise)};
+        const vec2 base = {snap(projection->vanishing.x, COLUMN) +
+                               snap(near_heading * focal, COLUMN) - snap(heading * focal, COLUMN),
+                           snap(horizon - rise, HALF_ROW)};
         const double width = rng_between(&rng, 0.65, 1);
         const double height = layer->shape == SKY_SUN ? 1 : rng_between(&rng, 0.5, 1);
         const vec2 size = {width * layer->half_width * unit, height * layer->height * unit};
@@ -122,23 +103,21 @@ static void draw_layer(const struct projection *projection, const struct sky_lay
     }
 }
 
-void sky_draw(const struct road *road, bool skyline)
+int sky_draw(const struct road *road, bool skyline)
 {
     const struct projection *projection = road->projection;
-    struct raster *raster = projection->raster;
-    const int horizon = horizon_of(projection), shift = horizon - on_row(projection->vanishing.y);
-    for (int band = 0; band < SKY_BANDS; band++) {
-        const int top = band ? shift + on_row(projection->vanishing.y * band / SKY_BANDS) : 0;
-        const int end = shift + on_row(projection->vanishing.y * (band + 1) / SKY_BANDS);
-        raster_rect(raster, (struct rect){0, top, raster->width, end - top},
+    const double level = projection->vanishing.y, slope = projection->slope;
+    /* The horizon moves by whole rows as the camera follows a slope. */
+    const int horizon =
+        snap(level + slope * projection->focal * (slope > 0 ? 1 : DOWNHILL_FRACTION), ROW);
+    for (int band = 0, top = 0; band < SKY_BANDS; band++) {
+        const int end = horizon - snap(level, ROW) + snap(level * (band + 1) / SKY_BANDS, ROW);
+        raster_rect(projection->raster, (struct rect){0, top, projection->raster->width, end - top},
                     (struct paint){.color = road->colors->sky[band]});
+        top = end;
     }
     for (int i = 0; skyline && i < SKY_LAYERS; i++)
-        draw_layer(projection, &road->landscape->skyline[i],
+        draw_layer(projection, &road->landscape->skyline[i], horizon,
                    (int)(road->landscape - landscapes) * SKY_LAYERS + i);
-    if (track_has_heights(road->track))
-        raster_rect(raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
-                    (struct paint){.color = road->colors->haze
-                                                ? road->colors->haze
-                                                : road->colors->ground[GROUND_SHADED]});
+    return horizon;
 }

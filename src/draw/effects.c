@@ -66,11 +66,12 @@ static const struct burst {
     [EVENT_LIFE_LOST] = {PARTICLE_FIRE, 36, 34},
 };
 
-static void emit(struct effects *effects, struct particle particle, double spread)
+/* It keeps the fraction `carried` of its car's velocity, and flies off at up to `spread` more. */
+static void emit(struct effects *effects, struct particle particle, double carried, double spread)
 {
     const vec2 direction = trig_direction(rng_between(&effects->rng, 0, TRIG_TURN));
-    particle.velocity =
-        vec_step(particle.velocity, direction, spread * rng_between(&effects->rng, 0.3, 1));
+    particle.velocity = vec_step(vec_scale(particle.car_velocity, carried), direction,
+                                 spread * rng_between(&effects->rng, 0.3, 1));
     effects->particles[effects->next_particle] = particle;
     effects->next_particle = (effects->next_particle + 1) % EFFECTS_PARTICLES;
 }
@@ -134,13 +135,14 @@ static double puff_radius(const struct world *world, int car, enum particle_kind
     return kind == PARTICLE_SMOKE ? THICKEST_SMOKE_M * real_min(slide / THICKEST_SLIDE_MPS, 1) : 0;
 }
 
+/* It is at rest. `car` is the one that it comes from, or NO_CAR. */
 static struct particle particle_from(const struct world *world, int car, enum particle_kind kind,
                                      vec2 at)
 {
-    const vec2 velocity = world->bodies[car].velocity;
-    return (struct particle){
-        kind, world->tick,           at, vec_scale(velocity, PUFF_CARRIED_FRACTION), velocity,
-        0,    world_gate(world, car)};
+    if (car == NO_CAR)
+        return (struct particle){kind, world->tick, .at = at};
+    return (struct particle){kind, world->tick, at, .car_velocity = world->bodies[car].velocity,
+                             .gate = world_gate(world, car)};
 }
 
 /* The air of a slipstream passes on either side. */
@@ -151,7 +153,7 @@ static void add_streak(struct effects *effects, const struct world *world, int c
     const double aside = rng_between(&effects->rng, STREAK_NEAREST_M, STREAK_FURTHEST_M);
     const vec2 at = vec_step(vec_step(body->position, direction, STREAK_AHEAD_M),
                              vec_right(direction), world->tick / PUFF_TICKS % 2 ? aside : -aside);
-    emit(effects, particle_from(world, car, PARTICLE_STREAK, at), 0);
+    emit(effects, particle_from(world, car, PARTICLE_STREAK, at), PUFF_CARRIED_FRACTION, 0);
 }
 
 static void puff(struct effects *effects, const struct world *world, int car)
@@ -164,7 +166,7 @@ static void puff(struct effects *effects, const struct world *world, int car)
         /* A rival's stays a dot, so that the player's own car is easy to find. */
         if (is_watched(effects, world, car))
             exhaust.radius = puff_radius(world, car, kind);
-        emit(effects, exhaust, PUFF_SPREAD_MPS);
+        emit(effects, exhaust, PUFF_CARRIED_FRACTION, PUFF_SPREAD_MPS);
     }
     if (state->slipstream > 0 && is_watched(effects, world, car) &&
         rng_chance(&effects->rng, STREAK_CHANCE * state->slipstream))
@@ -184,20 +186,13 @@ void effects_observe(struct effects *effects, const struct world *world,
         if (puffing)
             puff(effects, world, car);
     }
-    for (int i = 0; i < events->count; i++) {
-        const struct burst *burst = &bursts[events->list[i].kind];
-        const int car = events->list[i].car;
-        const vec2 car_velocity = car == NO_CAR ? vec(0, 0) : world->bodies[car].velocity;
-        for (int n = 0; n < burst->count; n++) /* of mixed ages, so that all frames show at once */
-            emit(effects,
-                 (struct particle){burst->kind,
-                                   world->tick - n % FRAMES * burst->count / 2,
-                                   events->list[i].at,
-                                   {0, 0},
-                                   car_velocity,
-                                   0,
-                                   car == NO_CAR ? 0 : world_gate(world, car)},
-                 burst->speed);
+    for (const struct event *event = events->list; event < events->list + events->count; event++) {
+        const struct burst *burst = &bursts[event->kind];
+        for (int n = 0; n < burst->count; n++) {
+            struct particle particle = particle_from(world, event->car, burst->kind, event->at);
+            particle.start_tick -= n % FRAMES * burst->count / 2; /* so all frames show at once */
+            emit(effects, particle, 0, burst->speed);
+        }
     }
 }
 
@@ -220,15 +215,22 @@ bool effects_particle_at(const struct particle *particle, int tick, struct parti
     return true;
 }
 
+static bool shows_bare_road(const struct viewport *viewport, vec2 point)
+{
+    const struct cell_index at = camera_cell(&viewport->camera, point);
+    if (!grid_contains(&viewport->grid, at.x, at.y))
+        return false;
+    const struct cell *cell = grid_at(&viewport->grid, at.x, at.y);
+    return cell->glyph == ' ' && (cell->pen.bg == COLOR_ROAD || cell->pen.bg == COLOR_ROAD_UPHILL ||
+                                  cell->pen.bg == COLOR_ROAD_DOWNHILL);
+}
+
 void effects_draw_skids(const struct effects *effects, const struct viewport *viewport, int tick)
 {
-    const struct box sight = camera_bounds(&viewport->camera);
-    for (int i = 0; i < EFFECTS_SKIDS; i++) {
-        const struct skid *skid = &effects->skids[i];
+    for (const struct skid *skid = effects->skids; skid < effects->skids + EFFECTS_SKIDS; skid++) {
         /* In blocks rivals' marks would look like more wheels, and be costly to send. */
-        if (skid->end_tick <= tick || (skid->by_rival && viewport->blocks))
-            continue;
-        if (!box_contains(sight, skid->at) || !viewport_is_bare(viewport, skid->at))
+        if (skid->end_tick <= tick || (skid->by_rival && viewport->blocks) ||
+            !shows_bare_road(viewport, skid->at))
             continue;
         const bool fading = skid->end_tick - tick < SKID_FADE_TICKS;
         const uint8_t rubber = fading ? COLOR_OLD_RUBBER : COLOR_RUBBER;

@@ -150,12 +150,18 @@ const struct landscape_style *landscape_of(const struct track *track, uint64_t s
                                                : LANDSCAPE_ANY + 1 + seed % (LANDSCAPES - 1)];
 }
 
-const struct color_scheme *landscape_scheme(const struct landscape_style *landscape,
-                                            const struct view_options *options)
+struct color_scheme landscape_scheme(const struct landscape_style *landscape,
+                                     const struct view_options *options)
 {
-    if (options->style == VIEW_STYLE_ASCII)
-        return &landscape->schemes[SCHEME_ASCII];
-    if (options->blue_road)
-        return &landscape->schemes[SCHEME_8_COLORS];
-    return &landscape->schemes[options->ansi_colors ? SCHEME_16_COLORS : SCHEME_BLOCKS];
+    const struct color_scheme few =
+        landscape->schemes[options->blue_road ? SCHEME_8_COLORS : SCHEME_16_COLORS];
+    if (options->style == VIEW_STYLE_BLOCKS)
+        return options->ansi_colors || options->blue_road ? few : landscape->schemes[SCHEME_BLOCKS];
+    struct color_scheme ascii = landscape->schemes[SCHEME_ASCII];
+    /* A terminal that has more colours is given 8 only to save bytes, so its road stays black. */
+    if (options->ansi_colors == (options->blue_road ? 8 : 16)) {
+        ascii.road = few.road;
+        ascii.ground[GROUND_LEVEL] = ascii.ground[GROUND_LIT] = ascii.ground[GROUND_SHADED];
+    }
+    return ascii;
 }

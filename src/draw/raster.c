@@ -35,20 +35,32 @@ struct fill {
     struct blends *blends; /* or null */
 };
 
-void raster_begin(struct raster *raster, int columns, int rows)
+/* Makes an array hold at least that many, and loses its contents if it must grow. */
+static int32_t *reserve(int32_t **array, int *capacity, int count)
+{
+    if (count > *capacity) {
+        free(*array);
+        *array = MEMORY_NEW(int32_t, count);
+        *capacity = count;
+    }
+    return *array;
+}
+
+void raster_begin_uncleared(struct raster *raster, int columns, int rows)
 {
     raster->width = columns * RASTER_CELL_WIDTH;
     raster->height = rows * RASTER_CELL_HEIGHT;
     /* A span's last four may reach past the end. */
-    const int count = raster->width * raster->height + SIMD_WIDTH;
-    if (count > raster->capacity) {
-        raster->capacity = count;
-        raster->samples = memory_resize(raster->samples, (size_t)count * sizeof *raster->samples);
-    }
+    reserve(&raster->samples, &raster->capacity, raster->width * raster->height + SIMD_WIDTH);
     raster->paint_count = 1;
     raster->has_depth = false;
-    memset(raster->samples, 0, (size_t)count * sizeof *raster->samples);
     memset(raster->first_of_color, 0, sizeof raster->first_of_color);
+}
+
+void raster_begin(struct raster *raster, int columns, int rows)
+{
+    raster_begin_uncleared(raster, columns, rows);
+    memset(raster->samples, 0, (size_t)(raster->width * raster->height) * sizeof *raster->samples);
 }
 
 void raster_free(struct raster *raster)
@@ -68,9 +80,10 @@ static uint8_t most_similar_paint(const struct raster *raster, uint8_t color)
     return (uint8_t)best;
 }
 
+/* For two paints of one colour. */
 static bool looks_same(struct paint a, struct paint b)
 {
-    return a.color == b.color && a.glyph == b.glyph && a.emphasis == b.emphasis && a.use == b.use;
+    return a.glyph == b.glyph && a.emphasis == b.emphasis && a.use == b.use;
 }
 
 /* A dark colour keeps its hue, where the terminal layer would make it black. */
@@ -83,7 +96,7 @@ static uint8_t ansi_color(uint8_t color, int count)
     return (uint8_t)(color & (count - 1));
 }
 
-static uint8_t index_of(struct raster *raster, struct paint paint)
+static inline uint8_t index_of(struct raster *raster, struct paint paint)
 {
     if (raster->ansi_colors)
         paint.color = ansi_color(paint.color, raster->ansi_colors);
@@ -193,55 +206,48 @@ static int sample_after(double position, int count)
     return (int)real_min(real_max(position + 0.5, 0), count);
 }
 
-/* Stores where the edge crosses each of the rows from `first` up to `end`. */
+/* Stores where the edge crosses each of the rows from `first` up to `end`, and may overwrite the
+ * three places after those. */
 static inline void trace_edge(int32_t *xs, int width, vec2 top, vec2 bottom, int first, int end)
 {
     const double slope =
         real_clamp((bottom.x - top.x) / (bottom.y - top.y), -FARTHEST_X, FARTHEST_X);
     const float start = (float)(top.x + (first + 0.5 - top.y) * slope + 0.5);
     const float_x4 zero = {0}, limit = zero + (float)width;
-    for (int32_x4 rows = FOUR_PLACES; rows[0] < end - first; rows += SIMD_WIDTH, xs += SIMD_WIDTH) {
-        const float_x4 x = start + __builtin_convertvector(rows, float_x4) * (float)slope;
+    for (int row = 0; row < end - first; row += SIMD_WIDTH) {
+        const float_x4 x =
+            start + __builtin_convertvector(FOUR_PLACES + row, float_x4) * (float)slope;
         const int32_x4 within = simd_choose(x < limit, (int32_x4)x & (x > zero), (int32_x4)limit);
-        simd_store(xs,
-                   simd_choose(rows < end - first,
-                               __builtin_convertvector((float_x4)within, int32_x4), simd_load(xs)));
+        simd_store(xs + row, __builtin_convertvector((float_x4)within, int32_x4));
     }
 }
 
-/* A row's crossings lie at its own place in each of several lists, which are `stride` apart. Puts
- * them in order from left to right, and then fills between each two. */
-static void fill_crossings(struct fill fill, int y, int32_t *xs, int count, int stride)
+/* Follows the outline from its top corner, forward or backward, for as long as it goes down. Stores
+ * where it crosses each row, and returns how many edges it followed. */
+static inline int trace_side(int32_t *xs, const struct raster *raster, struct polygon polygon,
+                             int corner, int step)
 {
-    for (int i = 1; i < count; i++) {
-        const int32_t x = xs[i * stride];
-        int place = i;
-        for (; place > 0 && xs[(place - 1) * stride] > x; place--)
-            xs[place * stride] = xs[(place - 1) * stride];
-        xs[place * stride] = x;
+    int row = sample_after(polygon.points[corner].y, raster->height);
+    for (int edges = 0;; edges++) {
+        const vec2 from = polygon.points[corner];
+        corner += corner + step < polygon.count ? step : step - polygon.count;
+        const int end = sample_after(polygon.points[corner].y, raster->height);
+        if (end < row)
+            return edges;
+        if (end > row)
+            trace_edge(xs, raster->width, from, polygon.points[corner], row, end);
+        xs += end - row;
+        row = end;
     }
-    for (int i = 1; i < count; i += 2)
-        fill_span(&fill, y, xs[(i - 1) * stride], xs[i * stride]);
 }
 
-/* Space for that many crossings. */
-static int32_t *reserve_crossings(struct raster *raster, int count)
+/* For a polygon that crosses some row more than twice. Each row has a sorted list of crossings. */
+static void fill_concave(struct raster *raster, struct polygon polygon, const struct fill *fill,
+                         int top, int rows)
 {
-    if (count > raster->crossing_capacity) {
-        raster->crossing_capacity = 2 * count;
-        free(raster->crossings);
-        raster->crossings = MEMORY_NEW(int32_t, raster->crossing_capacity);
-    }
-    return raster->crossings;
-}
-
-/* For a polygon that crosses some row more than twice. */
-static void fill_concave(struct raster *raster, struct polygon polygon, struct fill fill, int top,
-                         int rows)
-{
-    const int stride = rows + SIMD_WIDTH;
-    int32_t *counts = reserve_crossings(raster, stride * (polygon.count + 2));
-    int32_t *edge = counts + stride, *xs = edge + stride;
+    int32_t *counts = reserve(&raster->crossings, &raster->crossing_capacity,
+                              (rows + SIMD_WIDTH) * (polygon.count + 2));
+    int32_t *edge = counts + rows, *lists = edge + rows + SIMD_WIDTH;
     memset(counts, 0, (size_t)rows * sizeof *counts);
     for (int i = 0, before = polygon.count - 1; i < polygon.count; before = i++) {
         const bool down = polygon.points[before].y < polygon.points[i].y;
@@ -250,49 +256,50 @@ static void fill_concave(struct raster *raster, struct polygon polygon, struct f
                   end = sample_after(b.y, raster->height);
         if (first < end)
             trace_edge(edge + first - top, raster->width, a, b, first, end);
-        for (int row = first - top; row < end - top; row++)
-            xs[counts[row]++ * stride + row] = edge[row];
+        for (int row = first - top; row < end - top; row++) {
+            int32_t *xs = lists + row * polygon.count;
+            int place = counts[row]++;
+            for (; place > 0 && xs[place - 1] > edge[row]; place--)
+                xs[place] = xs[place - 1];
+            xs[place] = edge[row];
+        }
     }
-    for (int row = 0; row < rows; row++)
-        fill_crossings(fill, top + row, xs + row, counts[row], stride);
+    for (int row = 0; row < rows; row++, lists += polygon.count)
+        for (int i = 1; i < counts[row]; i += 2)
+            fill_span(fill, top + row, lists[i - 1], lists[i]);
 }
 
-/* Nearly every polygon crosses each row once on its way down, and once on its way up. */
+/* Nearly every polygon has two sides that go down from its top, and meet at its bottom. */
 static void fill_polygon(struct raster *raster, struct polygon polygon,
                          const struct inverse_depth *plane, int32_t written, struct paint paint)
 {
-    const int width = raster->width, height = raster->height;
-    struct box bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-    for (int i = 0; i < polygon.count; i++)
-        bounds = box_include(bounds, polygon.points[i]);
-    const int top = sample_after(bounds.min.y, height);
-    const int rows = sample_after(bounds.max.y, height) - top;
-    if (rows <= 0 || sample_after(bounds.min.x, width) >= sample_after(bounds.max.x, width))
+    int top = raster->height, end = 0, top_corner = 0;
+    double left = INFINITY, right = -INFINITY;
+    for (int i = 0; i < polygon.count; i++) {
+        const int row = sample_after(polygon.points[i].y, raster->height);
+        top_corner = row < top ? i : top_corner;
+        top = int_min(top, row);
+        end = int_max(end, row);
+        left = real_min(left, polygon.points[i].x);
+        right = real_max(right, polygon.points[i].x);
+    }
+    const int rows = end - top;
+    if (rows <= 0 || sample_after(left, raster->width) >= sample_after(right, raster->width))
         return;
 
-    int32_t *downs = reserve_crossings(raster, 2 * (rows + SIMD_WIDTH)),
-            *ups = downs + rows + SIMD_WIDTH;
-    int crossed = 0;
-    const vec2 *a = &polygon.points[polygon.count - 1], *b = polygon.points;
-    for (int a_row = sample_after(a->y, height); b < polygon.points + polygon.count; a = b++) {
-        const int b_row = sample_after(b->y, height);
-        if (a_row < b_row)
-            trace_edge(downs + a_row - top, width, *a, *b, a_row, b_row);
-        else if (b_row < a_row)
-            trace_edge(ups + b_row - top, width, *b, *a, b_row, a_row);
-        crossed += abs(b_row - a_row);
-        a_row = b_row;
-    }
+    int32_t *one =
+        reserve(&raster->crossings, &raster->crossing_capacity, 2 * (raster->height + SIMD_WIDTH));
+    int32_t *other = one + rows + SIMD_WIDTH;
+    const int edges = trace_side(one, raster, polygon, top_corner, 1) +
+                      trace_side(other, raster, polygon, top_corner, polygon.count - 1);
     struct blends blends;
     const struct fill fill = fill_begin(raster, paint, plane, written, &blends);
-    if (crossed > 2 * rows) {
-        fill_concave(raster, polygon, fill, top, rows);
-        return;
-    }
-    for (int row = 0; row < rows; row++)
-        if (downs[row] != ups[row])
-            fill_span(&fill, top + row, int_min(downs[row], ups[row]),
-                      int_max(downs[row], ups[row]));
+    if (edges < polygon.count)
+        fill_concave(raster, polygon, &fill, top, rows);
+    else
+        for (int row = 0; row < rows; row++)
+            fill_span(&fill, top + row, int_min(one[row], other[row]),
+                      int_max(one[row], other[row]));
 }
 
 static void fill_disc(struct raster *raster, vec2 centre, double radius,
@@ -324,7 +331,7 @@ void raster_column(struct raster *raster, int column, int top, int end, double i
                    struct paint paint)
 {
     const int width = raster->width, left = column * RASTER_CELL_WIDTH;
-    if (left < 0 || left >= width)
+    if (left < 0 || left >= width || top >= end)
         return;
     const int32_x4 four =
         (int32_x4){0} + ((bits_of(inverse_depth) & ~PAINT_BITS) | index_of(raster, paint));
@@ -346,14 +353,6 @@ void raster_pixels(struct raster *raster, struct rect area, uint8_t color)
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint)
 {
     fill_polygon(raster, polygon, NULL, PAINT_BITS, paint);
-}
-
-void raster_line(struct raster *raster, struct segment line, double width, struct paint paint)
-{
-    const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(line.b, line.a))), width / 2);
-    const vec2 corners[] = {vec_sub(line.a, across), vec_sub(line.b, across),
-                            vec_add(line.b, across), vec_add(line.a, across)};
-    fill_polygon(raster, (struct polygon){corners, COUNT_OF(corners)}, NULL, PAINT_BITS, paint);
 }
 
 void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint)
@@ -383,7 +382,8 @@ bool raster_hides(const struct raster *raster, int column, int row, double inver
 {
     const int y = row * RASTER_CELL_HEIGHT + RASTER_CELL_HEIGHT / 2;
     const int x = column * RASTER_CELL_WIDTH + RASTER_CELL_WIDTH / 2;
-    return raster->samples[y * raster->width + x] > (bits_of(inverse_depth) | PAINT_BITS);
+    return x < 0 || x >= raster->width || y < 0 || y >= raster->height ||
+           raster->samples[y * raster->width + x] > (bits_of(inverse_depth) | PAINT_BITS);
 }
 
 void raster_mirror(struct raster *raster)

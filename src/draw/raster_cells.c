@@ -23,8 +23,9 @@ enum { CELL_SAMPLES = 32, SIGN_SAMPLES = 14, NEARLY_ALL_SAMPLES = 25 };
 /* A mask has a bit for each sample of a cell. This one gives a hex digit to each row from the top
  * down, in which 8 is the leftmost sample. */
 struct shape {
-    uint32_t glyph, mask; /* the mask is what takes the glyph's colour */
-    int cost;             /* in samples; it must fit better by this many to be chosen */
+    uint16_t glyph;
+    uint32_t mask; /* what takes the glyph's colour */
+    int cost;      /* in samples; it must fit better by this many to be chosen */
 };
 
 /* A font's blocks stop short of the cell's bottom, and the background shows there as a hairline. So
@@ -63,7 +64,8 @@ static const struct shape letters[] = {
 
 /* A cell, and what it stands for: one colour within a mask, and another outside it. */
 struct choice {
-    uint32_t glyph, mask;
+    uint32_t mask;
+    uint16_t glyph;
     struct pen pen;
     uint8_t inside, outside;
 };
@@ -92,7 +94,6 @@ struct shape_set {
 
 /* What turns one raster's samples into cells. */
 struct picker {
-    const struct raster *raster;
     enum raster_glyphs glyphs;
     struct shape_set blocks, lines, letters;
     struct choice plain[RASTER_PAINTS]; /* for a cell of only that paint */
@@ -250,9 +251,9 @@ static uint8_t ascii_foreground(struct paint paint)
 
 static struct choice plain_cell(struct paint paint, enum raster_glyphs glyphs)
 {
-    struct choice choice = {' ', 0, {COLOR_INDEX_WHITE, paint.color, 0}, paint.color, paint.color};
+    struct choice choice = {0, ' ', {COLOR_INDEX_WHITE, paint.color, 0}, paint.color, paint.color};
     if (paint.glyph && (paint.use == PAINT_SIGN || glyphs == RASTER_ASCII)) {
-        choice.glyph = (uint32_t)paint.glyph;
+        choice.glyph = (uint16_t)paint.glyph;
         choice.pen =
             (struct pen){paint.use == PAINT_SIGN ? COLOR_INDEX_BLACK : ascii_foreground(paint),
                          ascii_background(paint), 0};
@@ -268,8 +269,9 @@ static struct choice block_cell(const struct picker *picker, const struct region
     const uint8_t major = heaviest->paint->color, minor = other.paint->color;
     const int major_weight = 1 + heaviest->paint->emphasis,
               minor_weight = 1 + other.paint->emphasis;
-    const int minor_total = minor_weight * count_bits(other.mask);
-    const int major_total = major_weight * (CELL_SAMPLES - count_bits(other.mask));
+    const int covered = count_bits(other.mask);
+    const int minor_total = minor_weight * covered,
+              major_total = major_weight * (CELL_SAMPLES - covered);
     const struct shape *shape =
         major == minor ? NULL
                        : best_shape(&picker->blocks, other.mask, minor_weight, major_weight, true,
@@ -282,7 +284,7 @@ static struct choice block_cell(const struct picker *picker, const struct region
     const bool minor_inside = 2 * wrong <= major_total + minor_total;
     const uint8_t fg = minor_inside ? minor : major, bg = minor_inside ? major : minor;
     return (struct choice){
-        shape->glyph, shape->mask, {fg, bg, shape->mask & BOTTOM_ROW ? 0 : PEN_NO_SWAP}, fg, bg};
+        shape->mask, shape->glyph, {fg, bg, shape->mask & BOTTOM_ROW ? 0 : PEN_NO_SWAP}, fg, bg};
 }
 
 /* Finds the heaviest region that has a glyph, joined by the others with that glyph, and the largest
@@ -319,7 +321,7 @@ static struct choice ascii_cell(const struct picker *picker, const struct region
     if (!shape)
         return plain_cell(*behind.paint, picker->glyphs);
     const struct pen pen = {ascii_foreground(*drawn.paint), ascii_background(*behind.paint), 0};
-    return (struct choice){shape->glyph, shape->mask, pen, drawn.paint->color, behind.paint->color};
+    return (struct choice){shape->mask, shape->glyph, pen, drawn.paint->color, behind.paint->color};
 }
 
 static float_x4 channel_gaps(const uint8_t *const colors[SIMD_WIDTH], const uint8_t *color,
@@ -360,7 +362,7 @@ static struct choice best_cell(const struct picker *picker, const struct region 
 
 static bool is_same_cell(const struct choice *a, const struct choice *b)
 {
-    return a->glyph == b->glyph && a->pen.fg == b->pen.fg && a->pen.bg == b->pen.bg;
+    return ((a->glyph ^ b->glyph) | (a->pen.fg ^ b->pen.fg) | (a->pen.bg ^ b->pen.bg)) == 0;
 }
 
 /* How far a cell that stays may be from the best. */
@@ -373,8 +375,7 @@ struct tolerance {
 static bool has_color(const struct region *regions, int count, uint8_t color, int distance)
 {
     for (int i = 0; i < count; i++)
-        if (regions[i].paint->color == color ||
-            color_distance(regions[i].paint->color, color) <= distance)
+        if (color_distance(regions[i].paint->color, color) <= distance)
             return true;
     return false;
 }
@@ -406,7 +407,6 @@ static bool is_uniform(const int32_t *samples, int width)
 static void picker_init(struct picker *picker, const struct raster *raster,
                         enum raster_glyphs glyphs)
 {
-    picker->raster = raster;
     picker->glyphs = glyphs;
     if (glyphs == RASTER_ASCII) {
         shape_set_init(&picker->lines, lines, COUNT_OF(lines));
@@ -462,12 +462,6 @@ void raster_to_cells(const struct raster *raster, const struct grid *grid,
     fill_cells(raster, grid, glyphs, NULL, NULL);
 }
 
-void raster_history_free(struct raster_history *history)
-{
-    free(history->cells);
-    *history = (struct raster_history){0};
-}
-
 void raster_to_steady_cells(const struct raster *raster, const struct grid *grid,
                             enum raster_glyphs glyphs, struct raster_history *history,
                             double budget)
@@ -475,7 +469,7 @@ void raster_to_steady_cells(const struct raster *raster, const struct grid *grid
     const int cells = grid->width * grid->height;
     if (!history->cells || history->columns != grid->width || history->rows != grid->height ||
         history->glyphs != glyphs) {
-        raster_history_free(history);
+        free(history->cells);
         *history = (struct raster_history){MEMORY_NEW(struct raster_past_cell, cells), grid->width,
                                            grid->height, glyphs, LEAST_TOLERANCE};
     }

@@ -69,18 +69,6 @@ enum terrain terrain_kerb(const struct track *track, int gate)
     return gate / STRIPE_GATES % 2 ? TERRAIN_KERB_WHITE : TERRAIN_KERB_RED;
 }
 
-static enum terrain in_arena(const struct track *track, vec2 point)
-{
-    const struct polygon boundary = {track->source.boundary, track->source.boundary_count};
-    return polygon_contains(boundary, point) ? terrain_of_surface[track_surface(track, 0, point)]
-                                             : TERRAIN_OUTSIDE;
-}
-
-static bool on_finish(const struct track *track, const struct track_spot *spot, double width)
-{
-    return real_min(spot->distance, track->length - spot->distance) < width / 2;
-}
-
 enum terrain terrain_of_slope(const struct gate *gate)
 {
     if (fabs(gate->slope) < LEAST_SHOWN_SLOPE)
@@ -102,7 +90,8 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct marking_wi
     if (!box_contains(track->bounds, point))
         return TERRAIN_OUTSIDE;
     if (track->gate_count == 0)
-        return in_arena(track, point);
+        return track_encloses(track, point) ? terrain_of_surface[track_surface(track, 0, point)]
+                                            : TERRAIN_OUTSIDE;
     struct track_spot spot;
     if (!track_locate(track, point, &spot))
         return TERRAIN_OUTSIDE;
@@ -114,7 +103,7 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct marking_wi
         return TERRAIN_DECK_SIDE;
     if (inside < 0 && surface == SURFACE_GRASS)
         return TERRAIN_RUNOFF;
-    if (inside >= 0 && on_finish(track, &spot, widths.finish))
+    if (inside >= 0 && real_min(spot.distance, track->length - spot.distance) < widths.finish / 2)
         return TERRAIN_FINISH;
     if (surface != SURFACE_ASPHALT)
         return terrain_of_surface[surface];
@@ -122,6 +111,14 @@ enum terrain terrain_at(const struct track *track, vec2 point, struct marking_wi
         return terrain_kerb(track, spot.gate);
     return deck ? TERRAIN_DECK : terrain_of_slope(&track->gates[spot.gate]);
 }
+
+/* What one call of terrain_draw draws with. */
+struct terrain_picture {
+    const struct viewport *viewport;
+    const struct track *track;
+    struct marking_widths widths;
+    const struct terrain_fill *fills;
+};
 
 /* In square pixels from the world's origin. */
 static struct cell_index world_pixel(const struct viewport *viewport, int x, int y)
@@ -150,67 +147,59 @@ static void draw_pixel(const struct viewport *viewport, int x, int y, struct ter
                  (struct pen){fill.texture_color, fill.color, 0});
 }
 
-static bool is_dark_square(struct cell_index pixel)
+static int height_band(const struct terrain_picture *picture, int x, int y)
 {
-    return int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
+    const vec2 point = viewport_pixel_point(picture->viewport, x, y);
+    return int_floor(ground_height(&picture->track->ground, point) / CONTOUR_GAP_M);
 }
 
-static int height_band(const struct viewport *viewport, const struct track *track, int x, int y)
+static bool on_contour(const struct terrain_picture *picture, int x, int y)
 {
-    return int_floor(ground_height(&track->ground, viewport_pixel_point(viewport, x, y)) /
-                     CONTOUR_GAP_M);
+    const int band = height_band(picture, x, y);
+    return band != height_band(picture, x + 1, y) || band != height_band(picture, x, y + 1);
 }
 
-static bool on_contour(const struct viewport *viewport, const struct track *track,
-                       struct cell_index pixel)
+/* For a point within that pixel. */
+static struct terrain_fill fill_at(const struct terrain_picture *picture, int x, int y, vec2 point)
 {
-    const int band = height_band(viewport, track, pixel.x, pixel.y);
-    return band != height_band(viewport, track, pixel.x + 1, pixel.y) ||
-           band != height_band(viewport, track, pixel.x, pixel.y + 1);
-}
-
-static enum terrain drawn_at(const struct viewport *viewport, const struct track *track,
-                             struct marking_widths widths, struct cell_index pixel, vec2 point)
-{
-    const enum terrain terrain = terrain_at(track, point, widths);
-    if (terrain == TERRAIN_OUTSIDE && track_has_heights(track) &&
-        on_contour(viewport, track, pixel))
-        return TERRAIN_CONTOUR;
-    return terrain == TERRAIN_FINISH && is_dark_square(world_pixel(viewport, pixel.x, pixel.y))
-               ? TERRAIN_FINISH_DARK
-               : terrain;
+    const enum terrain terrain = terrain_at(picture->track, point, picture->widths);
+    if (terrain == TERRAIN_OUTSIDE && track_has_heights(picture->track) &&
+        on_contour(picture, x, y))
+        return picture->fills[TERRAIN_CONTOUR];
+    const struct cell_index pixel = world_pixel(picture->viewport, x, y);
+    const bool dark_square = int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
+    return picture->fills[terrain == TERRAIN_FINISH && dark_square ? TERRAIN_FINISH_DARK : terrain];
 }
 
 /* A pixel that an edge runs through is drawn sample by sample. */
-static void refine_pixel(const struct viewport *viewport, const struct track *track,
-                         struct marking_widths widths, const struct terrain_fill fills[TERRAINS],
-                         struct cell_index pixel)
+static void refine_pixel(const struct terrain_picture *picture, int x, int y)
 {
     enum { SIDE = RASTER_CELL_WIDTH };
-    const vec2 middle = viewport_pixel_point(viewport, pixel.x, pixel.y);
-    for (int y = 0; y < SIDE; y++) {
-        for (int x = 0; x < SIDE; x++) {
-            const vec2 offset = {(x + 0.5) / SIDE - 0.5, (y + 0.5) / SIDE - 0.5};
+    const struct viewport *viewport = picture->viewport;
+    const vec2 middle = viewport_pixel_point(viewport, x, y);
+    for (int down = 0; down < SIDE; down++) {
+        for (int right = 0; right < SIDE; right++) {
+            const vec2 offset = {(right + 0.5) / SIDE - 0.5, (down + 0.5) / SIDE - 0.5};
             const vec2 point = vec_step(middle, offset, viewport->camera.scale);
-            const uint8_t color = fills[drawn_at(viewport, track, widths, pixel, point)].color;
+            const uint8_t color = fill_at(picture, x, y, point).color;
             if (color)
                 raster_rect(viewport->raster,
-                            (struct rect){pixel.x * SIDE + x, pixel.y * SIDE + y, 1, 1},
+                            (struct rect){x * SIDE + right, y * SIDE + down, 1, 1},
                             (struct paint){.color = color});
         }
     }
 }
 
 /* The terrain at every corner of every pixel, row by row. The caller frees it. */
-static enum terrain *corner_terrains(const struct viewport *viewport, const struct track *track,
-                                     struct marking_widths widths, struct rect area)
+static enum terrain *corner_terrains(const struct terrain_picture *picture, struct rect area)
 {
-    const vec2 half = vec_scale(vec(0.5, 0.5), viewport->camera.scale);
+    const vec2 half = vec_scale(vec(0.5, 0.5), picture->viewport->camera.scale);
     enum terrain *corners = MEMORY_NEW(enum terrain, (area.width + 1) * (area.height + 1));
     for (int y = 0; y <= area.height; y++)
         for (int x = 0; x <= area.width; x++)
-            corners[y * (area.width + 1) + x] =
-                terrain_at(track, vec_sub(viewport_pixel_point(viewport, x, y), half), widths);
+            corners[y * (area.width + 1) + x] = terrain_at(
+                picture->track, vec_sub(viewport_pixel_point(picture->viewport, x, y), half),
+                picture->widths);
     return corners;
 }
 
@@ -223,18 +212,17 @@ static bool corners_differ(const enum terrain *top_left, int stride)
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct marking_widths widths, const struct terrain_fill fills[TERRAINS])
 {
+    const struct terrain_picture picture = {viewport, track, widths, fills};
     const struct rect area = viewport_pixels(viewport, camera_bounds(&viewport->camera));
     const int stride = area.width + 1;
-    enum terrain *corners =
-        viewport->blocks ? corner_terrains(viewport, track, widths, area) : NULL;
+    enum terrain *corners = viewport->blocks ? corner_terrains(&picture, area) : NULL;
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
-            const struct cell_index pixel = {x, y};
-            const vec2 middle = viewport_pixel_point(viewport, x, y);
             if (corners && corners_differ(&corners[y * stride + x], stride))
-                refine_pixel(viewport, track, widths, fills, pixel);
+                refine_pixel(&picture, x, y);
             else
-                draw_pixel(viewport, x, y, fills[drawn_at(viewport, track, widths, pixel, middle)]);
+                draw_pixel(viewport, x, y,
+                           fill_at(&picture, x, y, viewport_pixel_point(viewport, x, y)));
         }
     }
     free(corners);

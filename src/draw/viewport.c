@@ -82,10 +82,13 @@ void viewport_dot(const struct viewport *viewport, vec2 point, char glyph, uint8
 static void add_raster_line(const struct viewport *viewport, struct segment segment, uint8_t color)
 {
     const struct paint paint = {.color = color, .emphasis = 1};
-    const struct segment line = {viewport_to_raster(viewport, segment.a),
-                                 viewport_to_raster(viewport, segment.b)};
-    raster_line(viewport->raster, line, LINE_WIDTH, paint);
-    raster_disc(viewport->raster, line.a, LINE_WIDTH / 2, paint);
+    const vec2 a = viewport_to_raster(viewport, segment.a),
+               b = viewport_to_raster(viewport, segment.b);
+    const vec2 across = vec_scale(vec_right(vec_unit(vec_sub(b, a))), LINE_WIDTH / 2);
+    const vec2 corners[] = {vec_sub(a, across), vec_sub(b, across), vec_add(b, across),
+                            vec_add(a, across)};
+    raster_polygon(viewport->raster, (struct polygon){corners, COUNT_OF(corners)}, paint);
+    raster_disc(viewport->raster, a, LINE_WIDTH / 2, paint);
 }
 
 void viewport_line(const struct viewport *viewport, struct segment segment, uint8_t color)
@@ -174,16 +177,6 @@ vec2 viewport_snap(const struct viewport *viewport, vec2 point)
 {
     const struct cell_index at = pixel_at(viewport, point);
     return viewport_pixel_point(viewport, at.x, at.y);
-}
-
-bool viewport_is_bare(const struct viewport *viewport, vec2 point)
-{
-    const struct cell_index at = camera_cell(&viewport->camera, point);
-    if (!grid_contains(&viewport->grid, at.x, at.y))
-        return false;
-    const struct cell *cell = grid_at(&viewport->grid, at.x, at.y);
-    return cell->glyph == ' ' && (cell->pen.bg == COLOR_ROAD || cell->pen.bg == COLOR_ROAD_UPHILL ||
-                                  cell->pen.bg == COLOR_ROAD_DOWNHILL);
 }
 
 bool viewport_shows(const struct viewport *viewport, vec2 centre, double radius)

@@ -71,7 +71,7 @@ static void draw_tag(const struct viewport *viewport, const struct view_scene *s
         {0, -1}, {0, 1}, {CAMERA_ASPECT, 0}, {-CAMERA_ASPECT, 0}};
     const struct world *world = scene->world;
     const struct cell_index at = camera_cell(&viewport->camera, world->bodies[car].position);
-    const struct livery livery = sprite_of(scene, car, car).livery;
+    const struct livery livery = scene_livery(scene, car);
     for (int i = 0; i < 2 * COUNT_OF(directions); i++) {
         const int steps = clear_rows(viewport) + i % 2;
         const struct cell_index cell = {at.x + directions[i / 2].x * steps,

@@ -37,18 +37,18 @@ void object_layer_draw_below(const struct viewport *viewport, const struct world
 {
     const struct track *track = world->track;
     for (int i = 0; i < ITEM_PUDDLES; i++) {
-        if (world->puddles[i].present &&
-            !terrain_is_covered(track, track_level(track, world->puddles[i].gate),
-                                world->puddles[i].at)) {
-            viewport_disc(viewport, world->puddles[i].at, ITEM_PUDDLE_RADIUS_M, '%',
-                          (struct pen){COLOR_OIL_SHEEN, COLOR_OIL, 0});
-            viewport_dot(viewport, world->puddles[i].at, '%', COLOR_OIL_SHEEN);
-        }
+        const struct puddle *puddle = &world->puddles[i];
+        if (!puddle->present ||
+            terrain_is_covered(track, track_level(track, puddle->gate), puddle->at))
+            continue;
+        viewport_disc(viewport, puddle->at, ITEM_PUDDLE_RADIUS_M, '%',
+                      (struct pen){COLOR_OIL_SHEEN, COLOR_OIL, 0});
+        viewport_dot(viewport, puddle->at, '%', COLOR_OIL_SHEEN);
     }
-    for (int i = 0; i < world->track->box_count; i++)
+    for (int i = 0; i < track->box_count; i++)
         if (item_box_present(world, i) &&
             !terrain_is_covered(track, track_level(track, track->box_gates[i]), track->boxes[i]))
-            draw_box(viewport, world->track->boxes[i]);
+            draw_box(viewport, track->boxes[i]);
     for (int i = 0; i < SOURCE_HUNTERS; i++)
         if (world->pursuit.spawns[i].ticks > 0)
             draw_spawn_warning(viewport, &world->pursuit.spawns[i]);
@@ -75,12 +75,12 @@ static void draw_shot(const struct viewport *viewport, const struct body *body, 
 void object_layer_draw_above(const struct viewport *viewport, const struct world *world)
 {
     const struct track_source *source = &world->track->source;
-    for (int i = 0; i < source->mover_count; i++)
+    for (int i = 0; i < source->mover_count; i++) {
+        const vec2 at = world->bodies[WORLD_FIRST_MOVER + i].position;
         if (world_has(world, WORLD_FIRST_MOVER + i) &&
-            !terrain_is_covered(world->track, TRACK_GROUND_LEVEL,
-                                world->bodies[WORLD_FIRST_MOVER + i].position))
-            draw_mover(viewport, world->bodies[WORLD_FIRST_MOVER + i].position,
-                       source->movers[i].radius);
+            !terrain_is_covered(world->track, TRACK_GROUND_LEVEL, at))
+            draw_mover(viewport, at, source->movers[i].radius);
+    }
     for (int i = 0; i < WORLD_SHOTS; i++)
         if (world_has(world, WORLD_FIRST_SHOT + i) &&
             !scene_is_under_deck(world, WORLD_FIRST_SHOT + i))

@@ -114,32 +114,25 @@ static void draw_walls(const struct draw_context *context)
     }
 }
 
-static void draw_edge(const struct draw_context *context, struct segment edge, enum terrain kerb)
-{
-    /* Muted, since in ascii it is bright cells that mean cars. */
-    static const struct pen red = {COLOR_WHITE, 124, 0};
-    static const struct pen white = {COLOR_WHITE, 244, 0};
-    const struct viewport *viewport = context->viewport;
-    if (kerb == TERRAIN_ROAD) {
-        if (!viewport->blocks && context->track->source.runoff > viewport->camera.scale)
-            viewport_line(viewport, edge, COLOR_MARKS);
-    } else {
-        draw_wall(viewport, edge, kerb == TERRAIN_KERB_RED ? red : white,
-                  terrain_fills[kerb].color);
-    }
-}
-
 /* The asphalt's outline, which in a corner is the kerb. */
 static void draw_edges(const struct draw_context *context, int index)
 {
+    const struct viewport *viewport = context->viewport;
     const struct gate *gate = &context->track->gates[index];
     const struct gate *next = track_gate(context->track, index + 1);
     const enum terrain kerb = terrain_kerb(context->track, index);
+    /* Muted, since in ascii it is bright cells that mean cars. */
+    const struct pen pen = {COLOR_WHITE, kerb == TERRAIN_KERB_RED ? 124 : 244, 0};
     const struct segment edges[] = {{gate->left_edge, next->left_edge},
                                     {gate->right_edge, next->right_edge}};
-    for (int i = 0; i < COUNT_OF(edges); i++)
-        if (!is_covered(context, gate->level, edges[i]))
-            draw_edge(context, edges[i], kerb);
+    for (int i = 0; i < COUNT_OF(edges); i++) {
+        if (is_covered(context, gate->level, edges[i]))
+            continue;
+        if (kerb != TERRAIN_ROAD)
+            draw_wall(viewport, edges[i], pen, terrain_fills[kerb].color);
+        else if (!viewport->blocks && context->track->source.runoff > viewport->camera.scale)
+            viewport_line(viewport, edges[i], COLOR_MARKS);
+    }
 }
 
 static void each_gate(const struct draw_context *context,
@@ -150,27 +143,8 @@ static void each_gate(const struct draw_context *context,
         draw(context, i);
 }
 
-/* A cell comes out the same whatever else is drawn with it, so chunks fit together. */
-static void draw_track(const struct viewport *viewport, const struct track *track,
-                       const struct landscape_style *landscape)
-{
-    const double margin = MARKINGS_SLOT_HALF_WIDTH_M + viewport->camera.scale * CAMERA_ASPECT;
-    const struct draw_context context = {viewport, track, landscape,
-                                         box_grow(camera_bounds(&viewport->camera), margin)};
-    draw_terrain(&context);
-    if (track->gate_count == 0) {
-        draw_floor_marks(&context);
-        draw_walls(&context);
-    } else {
-        each_gate(&context, draw_dashes);
-        draw_grid_slots(&context);
-        draw_walls(&context);
-        each_gate(&context, draw_edges);
-    }
-}
-
 /* The cache is indexed by chunk position modulo its size, and is larger than any window. */
-enum { CHUNK_COLUMNS = 32, CHUNK_ROWS = 16, CACHE_SIDE = 34 };
+enum { CHUNK_COLUMNS = 32, CHUNK_ROWS = 16, CACHE_SIDE = 34, CHUNKS = CACHE_SIDE * CACHE_SIDE };
 
 struct chunk {
     struct grid grid; /* with no cells until it is first needed */
@@ -181,17 +155,15 @@ struct chunk {
 
 struct track_layer {
     const struct track *track;
-    const struct landscape_style *landscape;
     uint64_t seed;
     struct raster raster;
-    struct chunk chunks[2][CACHE_SIDE][CACHE_SIDE]; /* level and half_row_down; row; column */
+    struct chunk chunks[CHUNKS][2]; /* the second is half a row down */
 };
 
 struct track_layer *track_layer_new(const struct track *track, uint64_t seed)
 {
     struct track_layer *layer = MEMORY_NEW(struct track_layer, 1);
     layer->track = track;
-    layer->landscape = landscape_of(track, seed);
     layer->seed = seed;
     return layer;
 }
@@ -200,10 +172,8 @@ void track_layer_free(struct track_layer *layer)
 {
     if (!layer)
         return;
-    for (int half_row_down = 0; half_row_down < 2; half_row_down++)
-        for (int y = 0; y < CACHE_SIDE; y++)
-            for (int x = 0; x < CACHE_SIDE; x++)
-                grid_free(&layer->chunks[half_row_down][y][x].grid);
+    for (int i = 0; i < 2 * CHUNKS; i++)
+        grid_free(&layer->chunks[i / 2][i % 2].grid);
     raster_free(&layer->raster);
     free(layer);
 }
@@ -216,11 +186,20 @@ static bool is_cached(const struct chunk *chunk, const struct camera *camera,
            cached->area.y == camera->area.y && chunk->glyphs == glyphs && chunk->scenery == scenery;
 }
 
+/* A cell comes out the same whatever else is drawn with it, so chunks fit together. */
 void track_layer_draw_uncached(struct track_layer *layer, const struct grid *grid,
                                const struct camera *camera, enum raster_glyphs glyphs, bool scenery)
 {
     const struct viewport viewport = viewport_begin(grid, camera, glyphs, &layer->raster);
-    draw_track(&viewport, layer->track, layer->landscape);
+    const double margin = MARKINGS_SLOT_HALF_WIDTH_M + camera->scale * CAMERA_ASPECT;
+    const struct draw_context context = {&viewport, layer->track,
+                                         landscape_of(layer->track, layer->seed),
+                                         box_grow(camera_bounds(camera), margin)};
+    draw_terrain(&context);
+    each_gate(&context, draw_dashes);
+    (layer->track->gate_count == 0 ? draw_floor_marks : draw_grid_slots)(&context);
+    draw_walls(&context);
+    each_gate(&context, draw_edges);
     if (scenery)
         scenery_draw(&viewport, layer->track, layer->seed, false);
     viewport_end(&viewport);
@@ -235,8 +214,8 @@ void track_layer_draw(struct track_layer *layer, const struct grid *grid,
     for (int y = int_divide(area.y, CHUNK_ROWS); y * CHUNK_ROWS < area.y + area.height; y++) {
         for (int x = int_divide(area.x, CHUNK_COLUMNS); x * CHUNK_COLUMNS < area.x + area.width;
              x++) {
-            struct chunk *chunk = &layer->chunks[camera->half_row_down][int_wrap(y, CACHE_SIDE)]
-                                                [int_wrap(x, CACHE_SIDE)];
+            struct chunk *chunk =
+                &layer->chunks[int_wrap(y * CACHE_SIDE + x, CHUNKS)][camera->half_row_down];
             struct camera part = *camera;
             part.area = (struct rect){x * CHUNK_COLUMNS, y * CHUNK_ROWS, CHUNK_COLUMNS, CHUNK_ROWS};
             if (!is_cached(chunk, &part, glyphs, scenery)) {

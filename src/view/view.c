@@ -1,13 +1,10 @@
 #include "driftty/view/view.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/effects.h"
-#include "driftty/draw/viewport.h"
 #include "driftty/hud/notices.h"
 #include "driftty/hud/panels.h"
 #include "view/layers.h"
@@ -86,7 +83,7 @@ void view_observe(struct view *view, const struct world *world, const struct eve
 
 void view_reset(struct view *view)
 {
-    memset(&view->observed, 0, sizeof view->observed);
+    view->observed = (struct observed){0};
     view->minimap_pane.refresh = -1;
     for (int pane = 0; pane < VIEW_PANES; pane++)
         view->follow_cameras[pane].car = NO_CAR;
@@ -106,14 +103,13 @@ static const struct camera *update_camera(struct view *view, const struct grid *
                                           const struct view_scene *scene, int pane)
 {
     const int car = scene->follow[pane];
-    const struct view_options *options = scene->options;
-    const bool blocks = options->style == VIEW_STYLE_BLOCKS;
+    const bool blocks = scene->options->style == VIEW_STYLE_BLOCKS;
     const struct follow_camera_goal goal = {
         .car = car,
         .at = scene->world->bodies[car].position,
         .velocity = smoothed_velocity(&view->observed, scene->world, car),
         .top_speed = scene->world->cars[car].model->top,
-        .scale = follow_camera_scale(grid->width, grid->height, blocks) / zoom_of(options),
+        .scale = follow_camera_scale(grid->width, grid->height, blocks) / zoom_of(scene->options),
         .width = grid->width,
         .height = grid->height,
         .half_rows = blocks,

@@ -106,7 +106,9 @@ static int count_all(uint8_t color)
 
 static const struct color_scheme *colors(void)
 {
-    return landscape_scheme(landscape_of(&rig->track, 0), &rig->options);
+    static struct color_scheme scheme;
+    scheme = landscape_scheme(landscape_of(&rig->track, 0), &rig->options);
+    return &scheme;
 }
 
 static uint8_t rival_color(void)
@@ -263,8 +265,7 @@ START_TEST(hills_in_a_sea_are_islands_with_beaches_and_the_sea_is_level)
 {
     int sea = 0, beach = 0, grass = 0, offshore = 0, far_grass = 0;
     on_hills("harbour", LANDSCAPE_WATER, 120, 40);
-    const struct color_scheme *land =
-        landscape_scheme(&landscapes[LANDSCAPE_FOREST], &rig->options);
+    const struct color_scheme land = landscape_scheme(&landscapes[LANDSCAPE_FOREST], &rig->options);
     for (int metres = 0; metres < rig->track.length; metres += 70) {
         look_from(metres);
         const int horizon = int_floor(camera.horizon + camera.slope * camera.focal / 2);
@@ -283,12 +284,12 @@ START_TEST(hills_in_a_sea_are_islands_with_beaches_and_the_sea_is_level)
                 !around(at, height, 0).width)
                 continue;
             for (int tone = 0; tone < GROUND_TONES; tone++)
-                far_grass += count(around(at, height, 0), land->ground[tone]);
+                far_grass += count(around(at, height, 0), land.ground[tone]);
             offshore++;
         }
         sea += count_all(colors()->ground[GROUND_LEVEL]);
         beach += count_all(colors()->verge);
-        grass += count_all(land->ground[GROUND_LEVEL]);
+        grass += count_all(land.ground[GROUND_LEVEL]);
     }
     ck_assert_msg(5 * far_grass < offshore, "%d of %d", far_grass, offshore);
     ck_assert_msg(sea > 500 && beach > 100 && grass > beach, "%d, %d, %d", sea, beach, grass);

@@ -158,7 +158,9 @@ static struct cell_index find_text(const char *text)
 
 static const struct color_scheme *colors(void)
 {
-    return landscape_scheme(landscape_of(&rig->track, 0), &rig->options);
+    static struct color_scheme scheme;
+    scheme = landscape_scheme(landscape_of(&rig->track, 0), &rig->options);
+    return &scheme;
 }
 
 static bool shows_barrier(vec2 point)
@@ -799,6 +801,29 @@ START_TEST(the_mirror_shows_a_hunter_behind_on_the_side_that_it_is_on)
 }
 END_TEST
 
+START_TEST(in_the_mirror_an_obstacle_hides_only_the_hunter_that_is_behind_it)
+{
+    in_arena();
+    struct track_source source = source_clone(&rig->track.source);
+    add_square(&source, SHAPE_OBSTACLE, vec(148, 96), 2.5);
+    begin(view_rig_new_on(&source, (struct rules){.mode = MODE_PURSUIT, .cars = 1}));
+    source_free(&source);
+    rig->scene.hud = true;
+    rig->options.style = VIEW_STYLE_ASCII;
+    rig->world->car_count = 2;
+    rig->world->cars[1] = rig->world->cars[0];
+    world_put_car(rig->world, 0, (struct pose){{160, 100}, 0});
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        world_put_car(rig->world, 1, (struct pose){{141, 100 + side * 6.5}, 0});
+        look();
+        const int seen =
+            count_color((struct rect){25, 1, 30, 5}, scene_livery(&rig->scene, 1).color);
+        ck_assert_msg((seen > 6) == (side == RIGHT), "%d cells on side %d", seen, side);
+    }
+    finish();
+}
+END_TEST
+
 START_TEST(an_obstacle_stands_out_from_the_road_and_hides_a_car_in_characters)
 {
     on_straight();
@@ -1221,7 +1246,8 @@ END_TEST
 
 int main(void)
 {
-    return SUITE_RUN(a_white_car_has_red_trim_and_a_shadow_between_its_wheels,
+    return SUITE_RUN(in_the_mirror_an_obstacle_hides_only_the_hunter_that_is_behind_it,
+                     a_white_car_has_red_trim_and_a_shadow_between_its_wheels,
                      a_shots_trail_tapers_and_smoke_rises_from_the_road_in_two_growing_puffs,
                      a_round_tree_and_an_obstacle_each_have_a_lit_side_and_a_shaded_one,
                      a_sprites_body_is_filled_out_to_its_bumper_and_a_hunters_glass_flashes,

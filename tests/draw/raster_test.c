@@ -1,5 +1,7 @@
 #include "driftty/draw/raster.h"
 
+#include <stdlib.h>
+
 #include "driftty/base/rng.h"
 #include "support/suite.h"
 
@@ -127,7 +129,7 @@ START_TEST(a_steady_cell_ignores_a_trembling_edge_and_settles_on_a_still_one)
     }
     ck_assert_uint_eq(grid_at(&grid, 0, 0)->glyph, U'▂');
     ck_assert_int_eq(changes, 0);
-    raster_history_free(&history);
+    free(history.cells);
 }
 END_TEST
 

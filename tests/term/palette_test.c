@@ -124,24 +124,30 @@ START_TEST(the_ansi_schemes_keep_the_road_the_barriers_and_the_horizon_apart)
 {
     for (int i = 0; i < 2 * (LANDSCAPES - 1); i++) {
         const int colors = i % 2 ? 8 : 16;
-        const struct color_scheme *scheme = landscape_scheme(
+        const struct color_scheme scheme = landscape_scheme(
             &landscapes[1 + i / 2], &(struct view_options){.style = VIEW_STYLE_BLOCKS,
                                                            .ansi_colors = colors,
                                                            .blue_road = colors == 8});
-        const uint8_t ground = scheme->ground[GROUND_LEVEL];
-        const uint8_t pairs[][2] = {{scheme->road, COLOR_INDEX_BLACK},
-                                    {scheme->road, ANSI_WHITE},
-                                    {scheme->road, scheme->runoff},
-                                    {scheme->road, ground},
-                                    {scheme->road, scheme->barrier_stripes[0]},
-                                    {scheme->road, scheme->barrier_stripes[1]},
-                                    {scheme->runoff, scheme->barrier_stripes[0]},
-                                    {ground, scheme->barrier_stripes[0]},
-                                    {ground, scheme->far_barrier},
-                                    {ground, scheme->sky[SKY_BANDS - 1]}};
+        const uint8_t ground = scheme.ground[GROUND_LEVEL];
+        const uint8_t pairs[][2] = {{scheme.road, COLOR_INDEX_BLACK},
+                                    {scheme.road, ANSI_WHITE},
+                                    {scheme.road, scheme.runoff},
+                                    {scheme.road, ground},
+                                    {scheme.road, scheme.barrier_stripes[0]},
+                                    {scheme.road, scheme.barrier_stripes[1]},
+                                    {scheme.runoff, scheme.barrier_stripes[0]},
+                                    {ground, scheme.barrier_stripes[0]},
+                                    {ground, scheme.far_barrier},
+                                    {ground, scheme.sky[SKY_BANDS - 1]}};
         for (int pair = 0; pair < COUNT_OF(pairs); pair++)
             ck_assert_msg(grounds_differ(colors, pairs[pair][0], pairs[pair][1]),
                           "case %d, pair %d", i, pair);
+        const struct color_scheme ascii = landscape_scheme(
+            &landscapes[1 + i / 2],
+            &(struct view_options){.ansi_colors = colors, .blue_road = colors == 8});
+        ck_assert(grounds_differ(colors, ascii.road, COLOR_INDEX_BLACK) &&
+                  grounds_differ(colors, ascii.road, ascii.runoff) &&
+                  grounds_differ(colors, ascii.road, ascii.ground[GROUND_LEVEL]));
     }
 }
 END_TEST

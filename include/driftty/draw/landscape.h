@@ -22,7 +22,8 @@ struct scenery_sprite {
 
 /* Characters need a dark ground and sky to stand out on, so ascii has a scheme of its own. So have
  * blocks on a terminal with only 16 colours, or 8. The 8 have no dark grey, so their road is
- * blue, on which tyres and white lines both show. */
+ * blue, on which tyres and white lines both show. With so few colours, ascii takes
+ * their road, and keeps its ground dark. */
 enum scheme_kind { SCHEME_BLOCKS, SCHEME_ASCII, SCHEME_16_COLORS, SCHEME_8_COLORS, SCHEME_KINDS };
 enum ground_tone { GROUND_SHADED, GROUND_LEVEL, GROUND_LIT, GROUND_TONES };
 
@@ -103,8 +104,8 @@ extern const struct landscape_style landscapes[LANDSCAPES];
 
 /* The seed picks it, unless the track's author has. */
 const struct landscape_style *landscape_of(const struct track *track, uint64_t seed);
-const struct color_scheme *landscape_scheme(const struct landscape_style *landscape,
-                                            const struct view_options *options);
+struct color_scheme landscape_scheme(const struct landscape_style *landscape,
+                                     const struct view_options *options);
 /* Whether the point is so near a landmark that other scenery would hide it. */
 bool scenery_near_landmark(const struct track *track, vec2 point);
 /* The sprites, from above. Where they stand depends only on the seed and the scale. `whole` leaves

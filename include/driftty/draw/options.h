@@ -50,7 +50,7 @@ struct view_options {
     enum view_order order;
     int zoom;        /* per cent; more draws larger */
     int ansi_colors; /* 8 or 16 where the terminal shows no others, or else 0; not a setting */
-    bool blue_road;  /* in blocks, where the terminal itself has only 8; not a setting */
+    bool blue_road;  /* where the terminal itself has only 8; not a setting */
 };
 
 #define VIEW_DEFAULTS                                                                       \

@@ -9,7 +9,7 @@
 enum { RASTER_CELL_WIDTH = 4, RASTER_CELL_HEIGHT = 8, RASTER_PAINTS = 256 };
 
 /* What becomes of a paint's glyph. */
-enum paint_glyph_use {
+enum __attribute__((packed)) paint_glyph_use {
     /* In ascii the shape is made of it, in the paint's colour. # is the heaviest, and a blank gives
      * only the outline. */
     PAINT_SHAPE,
@@ -17,15 +17,15 @@ enum paint_glyph_use {
     PAINT_SIGN, /* in every style it is written in black on each cell that the paint mostly fills */
 };
 
-enum paint_coverage {
+enum __attribute__((packed)) paint_coverage {
     PAINT_EVERYWHERE,
     PAINT_ON_DRAWN, /* only where something has been drawn */
     PAINT_ON_EMPTY,
 };
 
-/* What a shape is filled with. */
+/* What a shape is filled with. It is one aligned word, and so is passed in a register. */
 struct paint {
-    uint8_t color;
+    _Alignas(8) uint8_t color;
     char glyph;       /* with 0, it is a plain background in ascii too */
     uint8_t emphasis; /* a sample counts this many times extra, so a small thing keeps its cell */
     uint8_t transparency; /* per cent of what lies under it that shows */
@@ -65,6 +65,8 @@ struct raster {
 
 /* Starts an empty picture of that many cells. */
 void raster_begin(struct raster *raster, int columns, int rows);
+/* The same, but the samples hold anything. Cover them all before drawing what reads them. */
+void raster_begin_uncleared(struct raster *raster, int columns, int rows);
 void raster_free(struct raster *raster);
 
 /* Unchecked. The index of that sample's paint. */
@@ -79,7 +81,6 @@ void raster_rect(struct raster *raster, struct rect area, struct paint paint);
 /* The same in pixels, which are squares as wide as a cell and half as tall. */
 void raster_pixels(struct raster *raster, struct rect area, uint8_t color);
 void raster_polygon(struct raster *raster, struct polygon polygon, struct paint paint);
-void raster_line(struct raster *raster, struct segment line, double width, struct paint paint);
 void raster_disc(struct raster *raster, vec2 centre, double radius, struct paint paint);
 
 /* These cover all but nearer faces. A transparent one hides nothing that comes after it. */
@@ -94,22 +95,18 @@ void raster_decal(struct raster *raster, struct polygon polygon, struct inverse_
  * depth. */
 void raster_column(struct raster *raster, int column, int top, int end, double inverse_depth,
                    struct paint paint);
-/* Whether a face at the middle of that cell is nearer than this. */
+/* Whether that cell is off the picture, or a face at its middle is nearer than this. */
 bool raster_hides(const struct raster *raster, int column, int row, double inverse_depth);
 /* Swaps left and right, in a picture to which no more will be drawn. */
 void raster_mirror(struct raster *raster);
 
-struct raster_past_cell;
-
-/* The cells of one picture's last frame. Starts zeroed. */
+/* The cells of one picture's last frame. Starts zeroed, and its owner frees `cells`. */
 struct raster_history {
     struct raster_past_cell *cells;
     int columns, rows;
     enum raster_glyphs glyphs;
     double tolerance; /* in samples of black taken for white */
 };
-
-void raster_history_free(struct raster_history *history);
 
 /* The last stage. Where nothing was drawn the grid's own cell, or its background, shows. */
 void raster_to_cells(const struct raster *raster, const struct grid *grid,

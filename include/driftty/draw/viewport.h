@@ -51,8 +51,6 @@ void viewport_text(const struct viewport *viewport, vec2 point, int offset, stru
 /* The middle of the pixel that holds the point. An offset from there stays as steady on the screen
  * as a sprite does. */
 vec2 viewport_snap(const struct viewport *viewport, vec2 point);
-/* Whether the grid has nothing but asphalt there. */
-bool viewport_is_bare(const struct viewport *viewport, vec2 point);
 /* Whether any of the disc may be in sight. */
 bool viewport_shows(const struct viewport *viewport, vec2 centre, double radius);
 
