@@ -116,7 +116,7 @@ struct first_race {
 static void open_race(struct app *app, const void *argument)
 {
     const struct first_race *first = argument;
-    race_screen_open_on(app, &first->setup, first->track);
+    race_screen_open_on(app, &first->setup, first->track, NULL);
     race_screen_show_warnings(app, &first->warnings);
 }
 

@@ -157,7 +157,7 @@ static void start(struct app *app, struct career_screen *self)
         owner.cup = self->career->cups[self->goal.index].standings;
     struct track track;
     load_track(self->goal, &track);
-    race_screen_open_for(app, &setup, &track, &owner);
+    race_screen_open_on(app, &setup, &track, &owner);
 }
 
 static void skip_lessons(struct app *app, struct career_screen *self)
@@ -237,9 +237,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static struct pen medal_pen(enum medal medal)
 {
-    return medal == MEDAL_NONE
-               ? pens[ROLE_RULE]
-               : (struct pen){track_card_medal_colors[medal], pens[ROLE_TEXT].bg, 0};
+    const struct pen pen = {track_card_medal_colors[medal], pens[ROLE_TEXT].bg, 0};
+    return medal == MEDAL_NONE ? pens[ROLE_RULE] : pen;
 }
 
 /* It is a letter, so that it reads without colour. */

@@ -15,12 +15,14 @@ static const uint8_t streak_colors[FONT_HEIGHT] = {227, 220, 214, 208, 202};
 struct daily_screen {
     struct race_setup setup;
     struct track_summary summary;
-    struct buffer result; /* today's, or empty */
 };
 
 /* The latest result is printed when the game ends. */
-static void print_on_exit(struct app *app, const struct daily_span *result)
+static void print_on_exit(struct app *app, struct clock_date day)
 {
+    const struct daily_span *result = daily_result(&app->career->daily, day);
+    if (!result)
+        return;
     buffer_clear(&app->exit_text);
     daily_write_result(result, app_view_options(app).style == VIEW_STYLE_BLOCKS, &app->exit_text);
 }
@@ -34,12 +36,7 @@ static void refresh(struct app *app, void *state)
     if (!app->profile.shares_records)
         daily_recover(daily, self->setup.day, &app->profile.storage);
     track_summary_load(&self->summary, &self->setup, &app->profile.storage);
-    buffer_clear(&self->result);
-    const struct daily_span *result = daily_result(daily, self->setup.day);
-    if (!result)
-        return;
-    daily_write_result(result, false, &self->result);
-    print_on_exit(app, result);
+    print_on_exit(app, self->setup.day);
 }
 
 static void keep_result(struct app *app, void *owner, const struct race_session *session)
@@ -48,9 +45,8 @@ static void keep_result(struct app *app, void *owner, const struct race_session 
     const struct race *race = session->race;
     if (race->assisted || race->world.progress[0].car_state != CAR_FINISHED)
         return;
-    struct daily *daily = &career_progress_load(app)->daily;
-    daily_add_race(daily, session->setup.day, &race->world);
-    print_on_exit(app, daily_result(daily, session->setup.day));
+    daily_add_race(&career_progress_load(app)->daily, session->setup.day, &race->world);
+    print_on_exit(app, session->setup.day);
     career_progress_save(app);
 }
 
@@ -65,8 +61,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
     else if (menu_key_of(event) != MENU_KEY_ACCEPT)
         app_global_key(app, event);
     else if (race_setup_load_track(&self->setup, &track, NULL))
-        race_screen_open_for(app, &self->setup, &track,
-                             &(struct race_owner){.finished = keep_result});
+        race_screen_open_on(app, &self->setup, &track,
+                            &(struct race_owner){.finished = keep_result});
 }
 
 static void draw_terms(const struct daily_screen *self, const struct app *app,
@@ -81,8 +77,7 @@ static void draw_terms(const struct daily_screen *self, const struct app *app,
                 difficulty_names[plan->difficulty]);
     const int streak = daily_streak(&app->career->daily, self->setup.day);
     if (streak == 0) {
-        grid_text(&grid, 0, 4, pens[ROLE_DIM], "Finish it to begin");
-        grid_text(&grid, 0, 5, pens[ROLE_DIM], "a streak.");
+        grid_text(&grid, 0, 4, pens[ROLE_DIM], "Finish to start a streak");
         return;
     }
     const bool big = area.height >= STREAK_ROW + FONT_HEIGHT;
@@ -94,26 +89,29 @@ static void draw_terms(const struct daily_screen *self, const struct app *app,
 }
 
 /* With no box around it, so that it can be selected and copied as it is. */
-static void draw_result(const struct daily_screen *self, const struct canvas *canvas,
+static void draw_result(const struct daily_span *result, const struct canvas *canvas,
                         struct rect *page)
 {
-    const int rows = canvas_paragraph(canvas, (struct rect){.width = page->width}, pens[ROLE_GOOD],
-                                      self->result.data);
-    canvas_paragraph(canvas, rect_cut_bottom(page, rows), pens[ROLE_GOOD], self->result.data);
+    struct buffer text = {0};
+    daily_write_result(result, false, &text);
+    const int rows =
+        canvas_paragraph(canvas, (struct rect){.width = page->width}, pens[ROLE_GOOD], text.data);
+    canvas_paragraph(canvas, rect_cut_bottom(page, rows), pens[ROLE_GOOD], text.data);
     canvas_paragraph(canvas, rect_cut_bottom(page, 1), pens[ROLE_DIM],
                      "Paste this into a chat. It is printed when you quit.");
+    buffer_free(&text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct daily_screen *self = state;
-    const bool raced = self->result.size > 0;
+    const struct daily_span *result = daily_result(&app->career->daily, self->setup.day);
     const struct formatted_text hints =
-        text_format("Enter race%s%s  Esc back", raced ? " it again" : "",
+        text_format("Enter race%s%s  Esc back", result ? " it again" : "",
                     app_has_visitor(app) ? "  Tab everyone's best laps" : "");
     struct rect area = canvas_page(canvas, "Daily", hints.text, PAGE_WIDTH, PAGE_HEIGHT);
-    if (raced)
-        draw_result(self, canvas, &area);
+    if (result)
+        draw_result(result, canvas, &area);
     else
         canvas_paragraph(canvas, rect_cut_bottom(&area, 1), pens[ROLE_DIM],
                          "Your best finish counts. A new race comes at 00:00 UTC.");
@@ -128,7 +126,6 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct daily_screen *self = state;
     track_summary_free(&self->summary);
-    buffer_free(&self->result);
     free(self);
 }
 

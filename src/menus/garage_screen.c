@@ -149,14 +149,13 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct garage_screen *self = state;
     const enum car_kind car = (enum car_kind)self->tabs.current;
-    const struct car_model *model = &car_models[car];
     struct rect area =
         canvas_page(canvas, "Garage", "Up/Down row  Left/Right change  Enter choose  Esc back",
                     PAGE_WIDTH, PAGE_HEIGHT);
     tabs_draw(&self->tabs, canvas, area.x + (area.width - tabs_width(&self->tabs)) / 2, area.y);
     rect_cut_top(&area, 2);
     const struct grid about = grid_window(&canvas->grid, rect_cut_top(&area, 1));
-    grid_text_centred(&about, 0, pens[ROLE_STRONG], model->about);
+    grid_text_centred(&about, 0, pens[ROLE_STRONG], car_models[car].about);
     if (area.height >= STRENGTHS + RIVAL_ROWS + LOOK_ROWS + 1)
         draw_drivers(app, car, canvas, rect_cut_bottom(&area, RIVAL_ROWS));
     const struct grid reward = grid_window(&canvas->grid, rect_cut_bottom(&area, 1));
@@ -172,7 +171,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     garage_draw_car(app, &picture, car, self->look, self->heading);
     rect_cut_left(&area, 2);
     list_draw(&self->rows, canvas, rect_cut_bottom(&area, LOOK_ROWS));
-    draw_strengths(model, canvas, area);
+    draw_strengths(&car_models[car], canvas, area);
 }
 
 static double update(struct app *app, void *state)

@@ -61,28 +61,27 @@ static void show(struct app *app, struct leaderboard_screen *self, int index)
     refresh(app, self);
 }
 
-/* The dailies that anyone has driven, and last today's. */
-static void show_dailies(struct app *app, struct leaderboard_screen *self)
+/* The shipped roads, or else the dailies that anyone has driven, and last today's. */
+static void show_tab(struct app *app, struct leaderboard_screen *self)
 {
-    const struct clock_date today = clock_today();
-    struct file_list all = leaderboards_list();
-    for (int i = 0; i < all.count; i++)
-        if (date_parse(all.names[i], &(struct clock_date){""}) &&
-            strcmp(all.names[i], today.text) < 0)
-            file_list_add(&self->names, all.names[i]);
-    file_list_free(&all);
-    file_list_add(&self->names, today.text);
-    show(app, self, -1);
-}
-
-static void show_tracks(struct app *app, struct leaderboard_screen *self)
-{
-    struct catalog catalog = catalog_list();
-    for (int i = 0; i < catalog.count; i++)
-        if (!catalog.entries[i].path && catalog.entries[i].kind != TRACK_ARENA)
-            file_list_add(&self->names, catalog.entries[i].name);
-    catalog_free(&catalog);
-    show(app, self, 0);
+    file_list_free(&self->names);
+    if (self->tabs.current == TRACKS) {
+        struct catalog catalog = catalog_list();
+        for (int i = 0; i < catalog.count; i++)
+            if (!catalog.entries[i].path && catalog.entries[i].kind != TRACK_ARENA)
+                file_list_add(&self->names, catalog.entries[i].name);
+        catalog_free(&catalog);
+    } else {
+        const struct clock_date today = clock_today();
+        struct file_list all = leaderboards_list();
+        for (int i = 0; i < all.count; i++)
+            if (date_parse(all.names[i], &(struct clock_date){""}) &&
+                strcmp(all.names[i], today.text) < 0)
+                file_list_add(&self->names, all.names[i]);
+        file_list_free(&all);
+        file_list_add(&self->names, today.text);
+    }
+    show(app, self, self->tabs.current == TRACKS ? 0 : -1);
 }
 
 /* It is in the ghost's car. With no line to race, it is a plain time trial. */
@@ -104,25 +103,23 @@ static void race(struct app *app, struct leaderboard_screen *self)
         rules_set_car(&raced.setup.plan.rules, self->ghost.car);
         raced.setup.challenge = &self->ghost;
     }
-    race_screen_open_on(app, &raced.setup, &raced.track);
+    race_screen_open_on(app, &raced.setup, &raced.track, NULL);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct leaderboard_screen *self = state;
     const enum menu_key menu_key = menu_key_of(event);
-    if (tabs_key(&self->tabs, event)) {
-        file_list_free(&self->names);
-        (self->tabs.current == DAILIES ? show_dailies : show_tracks)(app, self);
-    } else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT) {
+    if (tabs_key(&self->tabs, event))
+        show_tab(app, self);
+    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
         show(app, self, self->shown + (menu_key == MENU_KEY_LEFT ? -1 : 1));
-    } else if (menu_key == MENU_KEY_BACK) {
+    else if (menu_key == MENU_KEY_BACK)
         app_pop(app);
-    } else if (menu_key == MENU_KEY_ACCEPT || list_key(&self->list, event) == LIST_CHOSEN) {
+    else if (menu_key == MENU_KEY_ACCEPT || list_key(&self->list, event) == LIST_CHOSEN)
         race(app, self);
-    } else {
+    else
         app_global_key(app, event);
-    }
 }
 
 static void draw_rank(const struct app *app, const struct leaderboard_screen *self,
@@ -210,6 +207,6 @@ void leaderboard_screen_open(struct app *app)
     struct leaderboard_screen *self = MEMORY_NEW(struct leaderboard_screen, 1);
     self->tabs = (struct tabs){.names = tab_names, .count = TABS};
     self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
-    show_dailies(app, self);
+    show_tab(app, self);
     app_push(app, &kind, self);
 }

@@ -142,18 +142,6 @@ static void open_menu(struct app *app, void *state)
     app_push(app, &kind, self);
 }
 
-static void note_verdict(struct app *app, const struct lesson_screen *self)
-{
-    const bool passed = lesson_is_passed(&self->attempt);
-    audio_cue(app->audio, passed                ? AUDIO_CUE_RECORD
-                          : self->attempt.fault ? AUDIO_CUE_REFUSE
-                                                : AUDIO_CUE_SELECT);
-    if (passed) {
-        career_set_lesson(app->career, self->kind, LESSON_PASSED);
-        career_progress_save(app);
-    }
-}
-
 /* The autopilot takes no lessons. */
 static bool step(struct app *app, void *state)
 {
@@ -166,8 +154,15 @@ static bool step(struct app *app, void *state)
     }
     if (!live_race_step(&self->driving.live, app->now))
         return false;
-    if (lesson_observe(&self->attempt, &race->world, &race->events))
-        note_verdict(app, self);
+    if (!lesson_observe(&self->attempt, &race->world, &race->events))
+        return true;
+    if (lesson_is_passed(&self->attempt)) {
+        audio_cue(app->audio, AUDIO_CUE_RECORD);
+        career_set_lesson(app->career, self->kind, LESSON_PASSED);
+        career_progress_save(app);
+    } else {
+        audio_cue(app->audio, self->attempt.fault ? AUDIO_CUE_REFUSE : AUDIO_CUE_SELECT);
+    }
     return true;
 }
 

@@ -194,15 +194,6 @@ static void change_setting(struct app *app, struct setup_screen *self, enum setu
     app_change_settings(app, &wanted);
 }
 
-static void step_car(struct app *app, struct race_setup *setup, int direction)
-{
-    struct settings wanted = app->config.settings;
-    wanted.game.car =
-        (enum car_kind)int_wrap((int)setup->plan.rules.models[0] + direction, CAR_MODELS);
-    rules_set_car(&setup->plan.rules, wanted.game.car);
-    app_change_settings(app, &wanted);
-}
-
 static void change_row(struct app *app, struct setup_screen *self, enum list_result result)
 {
     struct rules *rules = &self->setup.plan.rules;
@@ -229,7 +220,10 @@ static void change_row(struct app *app, struct setup_screen *self, enum list_res
     } else if (row == CAR && result == LIST_CHOSEN) {
         garage_screen_open(app);
     } else if (row == CAR) {
-        step_car(app, &self->setup, direction);
+        struct settings wanted = app->config.settings;
+        wanted.game.car = (enum car_kind)int_wrap((int)rules->models[0] + direction, CAR_MODELS);
+        rules_set_car(rules, wanted.game.car);
+        app_change_settings(app, &wanted);
     } else if (row == PLAYERS) {
         rules->players = MAX_SEATS + 1 - rules->players;
     } else if (row == SEED && result == LIST_CHOSEN) {
@@ -324,13 +318,6 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     canvas_paragraph(canvas, below, pens[ROLE_DIM], help ? help : modes[mode].goal);
 }
 
-/* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
-static bool wants_fresh_seed(const struct app *app, const struct setup_screen *self)
-{
-    return self->raced && applies(&self->setup, SEED) && !self->seed_typed &&
-           !app->config.settings.game.seed[0] && !modes[self->setup.plan.rules.mode].has_ghost;
-}
-
 /* A race may have set a record, and its pause menu may have changed the settings. */
 static void uncover(struct app *app, void *state)
 {
@@ -342,7 +329,9 @@ static void uncover(struct app *app, void *state)
     struct settings before = self->settings;
     before.game.laps = self->setup.plan.rules.laps;
     race_setup_apply_changes(&self->setup, &before, &app->config.settings);
-    if (wants_fresh_seed(app, self))
+    /* A seed that the player chose stays, and so does a time trial's, where a ghost now waits. */
+    if (self->raced && applies(&self->setup, SEED) && !self->seed_typed &&
+        !app->config.settings.game.seed[0] && !modes[self->setup.plan.rules.mode].has_ghost)
         race_setup_reseed(&self->setup, &app->config.settings);
     self->raced = false;
     refresh(app, self);

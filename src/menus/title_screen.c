@@ -239,13 +239,6 @@ static void draw_people(const struct app *app, const struct title_screen *self,
     arcade_summary_draw(&self->arcade, demo, y);
 }
 
-static void draw_menu(struct title_screen *self, const struct canvas *canvas, struct rect area)
-{
-    struct list *list = &self->pages[self->page].list;
-    rect_cut_top(&area, int_max(area.height - self->pages[MAIN].list.count, 0) / 2);
-    list_draw(list, canvas, rect_cut_top(&area, list->count));
-}
-
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct title_screen *self = state;
@@ -258,8 +251,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct grid caption = grid_window(grid, rect_cut_bottom(&area, 1));
     grid_text_centred(&caption, 0, pens[ROLE_STRONG], current_entry(self)->help);
     rect_cut_left(&area, 1);
-    draw_menu(self, canvas,
-              rect_cut_left(&area, int_clamp(grid->width / 5, NARROWEST_MENU, WIDEST_MENU)));
+    struct rect menu =
+        rect_cut_left(&area, int_clamp(grid->width / 5, NARROWEST_MENU, WIDEST_MENU));
+    rect_cut_top(&menu, int_max(menu.height - self->pages[MAIN].list.count, 0) / 2);
+    list_draw(&self->pages[self->page].list, canvas, menu);
     rect_cut_left(&area, 1);
     area.width -= 2;
     const struct grid demo = grid_window(grid, area);

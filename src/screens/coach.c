@@ -33,9 +33,9 @@ struct timed_lap {
     int laps, expert_laps; /* that the totals are of */
 };
 
-static struct timed_lap find_corners(const struct track *track)
+static struct timed_lap find_corners(const struct track *track, int laps)
 {
-    struct timed_lap lap = {0};
+    struct timed_lap lap = {.laps = laps, .expert_laps = int_min(laps, EXPERT_LAPS)};
     double end = 0;
     for (struct corner corner = corner_after(track, 0); corner.side && corner.entry < track->length;
          corner = corner_after(track, corner.end_gate)) {
@@ -142,9 +142,7 @@ struct coach_review coach_review(const struct race_session *session)
     const int laps = car == NO_CAR ? 0 : int_min(world->progress[car].laps, MOST_LAPS);
     if (laps == 0 || !session->replay || modes[world->rules.mode].ranking != RANK_BY_TIME)
         return review;
-    struct timed_lap lap = find_corners(&session->track);
-    lap.laps = laps;
-    lap.expert_laps = int_min(laps, EXPERT_LAPS);
+    const struct timed_lap lap = find_corners(&session->track, laps);
     if (lap.count > 0 && time_expert(&lap, &session->track, world->rules.models[car])) {
         time_player(&lap, session, car);
         review.tip = "You kept up with an expert through every corner.";
@@ -166,20 +164,17 @@ struct coach_review coach_review(const struct race_session *session)
     return review;
 }
 
-void coach_draw_map(const struct coach_review *review, const struct track *track,
-                    enum raster_glyphs glyphs, const struct grid *grid)
+void coach_draw(const struct coach_review *review, const struct track *track,
+                enum raster_glyphs glyphs, const struct canvas *canvas, struct rect map_area,
+                struct rect area)
 {
-    const struct camera camera = minimap_draw(grid, track, glyphs, pens[ROLE_TEXT].bg);
+    const struct grid map = grid_window(&canvas->grid, map_area);
+    const struct camera camera = minimap_draw(&map, track, glyphs, pens[ROLE_TEXT].bg);
     for (int i = review->count - 1; i >= 0; i--) {
         const struct cell_index cell = camera_cell(&camera, review->corners[i].at);
-        grid_put(grid, cell.x, cell.y, (uint32_t)('A' + i),
-                 pen_black_on(i == 0 ? COLOR_PINK : COLOR_CYAN));
+        grid_put(&map, cell.x, cell.y, (uint32_t)('A' + i),
+                 pen_black_on(i ? COLOR_CYAN : COLOR_PINK));
     }
-}
-
-void coach_draw_text(const struct coach_review *review, const struct canvas *canvas,
-                     struct rect area)
-{
     struct buffer text = {0};
     for (int i = 0; i < review->count; i++)
         buffer_printf(&text, i == 0 ? "You lost %.1fs a lap at %c%c" : " %.1fs at %c%c",

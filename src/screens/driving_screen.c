@@ -235,7 +235,7 @@ void driving_screen_draw(const struct app *app, struct driving_screen *self,
     race_view_draw(app, &self->live, grid, scene);
 }
 
-static void draw_card(const struct key_help *help, const struct canvas *canvas, struct rect pane)
+static void draw_card(const struct key_help *help, const struct grid *pane)
 {
     struct key_help_row rows[KEY_HELP_MAX_ROWS];
     const int count = card_rows(help, rows);
@@ -244,11 +244,10 @@ static void draw_card(const struct key_help *help, const struct canvas *canvas, 
         keys = int_max(keys, text_width(rows[i].keys.text));
         meanings = int_max(meanings, text_width(rows[i].meaning));
     }
-    const int margin = keys + meanings + 4 <= pane.width;
-    const int width = int_min(keys + meanings + 1 + 3 * margin, pane.width);
-    const struct rect card = {pane.x + (pane.width - width) / 2, pane.y + pane.height - count,
-                              width, count};
-    const struct grid grid = grid_window(&canvas->grid, card);
+    const int margin = keys + meanings + 4 <= pane->width;
+    const int width = int_min(keys + meanings + 1 + 3 * margin, pane->width);
+    const struct rect card = {(pane->width - width) / 2, pane->height - count, width, count};
+    const struct grid grid = grid_window(pane, card);
     grid_clear(&grid, pens[ROLE_TEXT]);
     for (int i = 0; i < count; i++) {
         grid_text_right(&grid, margin + keys, i, pens[ROLE_ACCENT], rows[i].keys.text);
@@ -256,13 +255,12 @@ static void draw_card(const struct key_help *help, const struct canvas *canvas, 
     }
 }
 
-static void draw_prompt(const struct key_help *help, const struct canvas *canvas, struct rect pane,
-                        enum action action, const char *purpose)
+static void draw_prompt(const struct key_help *help, const struct grid *pane, enum action action,
+                        const char *purpose)
 {
     const struct key_help_text key = key_help_key(help, action);
-    const struct grid grid = grid_window(&canvas->grid, pane);
     if (key.text[0])
-        grid_text_centred(&grid, pane.height - 3, pens[ROLE_SELECTED],
+        grid_text_centred(pane, pane->height - 3, pens[ROLE_SELECTED],
                           text_format(" Press %s %s ", key.text, purpose).text);
 }
 
@@ -273,23 +271,24 @@ void driving_screen_draw_prompts(const struct app *app, const struct live_race *
     for (int seat = 0; seat < live->shown->seating.count; seat++) {
         const struct progress *progress = &world->progress[live->shown->seating.cars[seat]];
         const struct key_help help = key_help_of(app, live, seat);
-        struct rect pane = view_pane(live->view, seat);
+        struct grid pane = grid_window(&canvas->grid, view_pane(live->view, seat));
         if (app->config.settings.view.kind == VIEW_CHASE) /* the car is in the rest */
             pane.height = pane.height * 3 / 5;
         if (!is_driven(live, seat) || progress->car_state != CAR_RACING)
             continue;
         const bool counts_down = world->tick < COUNTDOWN_TICKS;
         if (counts_down && is_shown_bend_keys(app, &help) && app->config.settings.view.bend_arrow) {
-            const struct grid line = grid_window(&canvas->grid, rect_cut_bottom(&pane, 1));
-            grid_text_centred(&line, 0, pens[ROLE_SELECTED], " Turn when the arrow lights up ");
+            grid_text_centred(&pane, pane.height - 1, pens[ROLE_SELECTED],
+                              " Turn when the arrow lights up ");
+            pane.height--;
         }
         if (counts_down && canvas->grid.height >= CARD_MIN_HEIGHT &&
             card_digest(&help) != app->known_keys[seat])
-            draw_card(&help, canvas, pane);
+            draw_card(&help, &pane);
         else if (controls_awaits_throttle(app->controls, seat))
-            draw_prompt(&help, canvas, pane, ACTION_THROTTLE, "to go");
+            draw_prompt(&help, &pane, ACTION_THROTTLE, "to go");
         else if (!help.arena && (is_stuck(app, seat) || laps_wrong_way(progress)))
-            draw_prompt(&help, canvas, pane, ACTION_RESCUE, "for a rescue");
+            draw_prompt(&help, &pane, ACTION_RESCUE, "for a rescue");
     }
 }
 

@@ -66,15 +66,6 @@ static void draw_indicator(const struct grid *grid, int y, bool lit, const char 
     grid_printf(grid, 0, y, pens[lit ? ROLE_ACCENT : ROLE_DIM], "(%c) %s", lit ? '*' : ' ', label);
 }
 
-static const char *device_note(const struct app *app, int player)
-{
-    if (app->pads[player].connected)
-        return "Gamepad connected.";
-    return app->terminal->keyboard == TERM_KEYBOARD_PLAIN
-               ? "No gamepad. This terminal reports no key releases."
-               : "No gamepad. This terminal reports key releases.";
-}
-
 void input_monitor_draw(const struct input_monitor *monitor, const struct app *app,
                         const struct canvas *canvas, struct rect area, int player)
 {
@@ -94,7 +85,10 @@ void input_monitor_draw(const struct input_monitor *monitor, const struct app *a
             draw_indicator(&grid, y, true, actions[action].label);
 
     rect_cut_top(&inside, y + 1);
-    const char *note = device_note(app, player);
+    const char *note = app->pads[player].connected ? "Gamepad connected."
+                       : app->terminal->keyboard == TERM_KEYBOARD_PLAIN
+                           ? "No gamepad. This terminal reports no key releases."
+                           : "No gamepad. This terminal reports key releases.";
     const int rows =
         canvas_paragraph(canvas, (struct rect){.width = inside.width}, pens[ROLE_DIM], note);
     if (rows <= inside.height)

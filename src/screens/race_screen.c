@@ -29,15 +29,15 @@ static void introduce_ghost(struct app *app, const struct race_session *session)
 {
     const struct ghost *challenge = session->setup.challenge;
     const double lap = challenge ? challenge->lap_time : session->ghost.lap_time;
-    if (!challenge && (!app->profile.shares_ghosts || lap == 0))
-        return;
     struct record_entry entry;
-    const char *driver =
-        challenge ? ghost_driver(challenge)
-        : records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry)
-            ? entry.name
-            : "an earlier visitor";
-    app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text, driver);
+    const char *driver = challenge ? ghost_driver(challenge) : NULL;
+    if (!driver && app->profile.shares_ghosts && lap > 0)
+        driver =
+            records_find_lap(&app->profile.storage, records_digest(&session->track), lap, &entry)
+                ? entry.name
+                : "an earlier visitor";
+    if (driver)
+        app_notice(app, "The ghost is a lap of %s by %s", number_time(lap).text, driver);
 }
 
 double race_screen_stored_lap(const struct app *app, const struct track *track, enum car_kind car)
@@ -258,8 +258,7 @@ static void uncover(struct app *app, void *state)
     }
 }
 
-/* With only the last second of the countdown. A held key restarts nothing more until that is over.
- */
+/* With only the countdown's last second. A held key restarts nothing more until that is over. */
 static void restart_trial(struct app *app, void *state)
 {
     struct race_screen *self = state;
@@ -279,13 +278,11 @@ static void draw_pause_offer(const struct app *app, const struct live_race *live
     const struct key_help help =
         race_view_key_help(app, &live->world->rules, &live->session.seating, 0);
     const bool ends = pause_menu_offers_end(live->session.race);
-    if (ends || live->watching)
-        driving_screen_draw_banner(
-            live, canvas,
-            text_format(ends ? "Every rival has finished. Press %s to end the race."
-                             : "You are out. Press %s for the results.",
-                        key_help_key(&help, ACTION_PAUSE).text)
-                .text);
+    const struct formatted_text offer =
+        text_format(ends ? "Every rival has finished. Press %s to end the race."
+                         : "You are out. Press %s for the results.",
+                    key_help_key(&help, ACTION_PAUSE).text);
+    driving_screen_draw_banner(live, canvas, ends || live->watching ? offer.text : "");
 }
 
 static struct ghost_car place_ghost(const struct ghost *ghost, const struct world *world, int car,
@@ -298,10 +295,19 @@ static struct ghost_car place_ghost(const struct ghost *ghost, const struct worl
                : (struct ghost_car){0};
 }
 
-static struct scene_target target_of(const struct targets *targets, enum medal medal)
+/* For the status line; its label is null if there is none. In a time trial `lap` is the next to aim
+ * for, which may be a step toward a medal. */
+static struct scene_target next_target(const struct race_session *session, double lap)
 {
-    static const char *const labels[MEDALS] = {"", "BRONZE", "SILVER", "GOLD"};
-    return (struct scene_target){labels[medal], targets_text(targets, medal),
+    static const char *const labels[MEDALS] = {NULL, "BRONZE", "SILVER", "GOLD"};
+    const struct targets *contest = session->setup.targets;
+    const struct targets targets = contest ? *contest : targets_of_laps(&session->medals);
+    enum medal medal = contest ? targets_aim(contest, &session->race->world) : MEDAL_NONE;
+    if (lap > 0)
+        medal = medals_award(&session->medals, race_session_best_lap(session)) + 1;
+    if (lap > targets.values[medal])
+        return (struct scene_target){"TARGET", number_time(lap), track_card_medal_colors[medal]};
+    return (struct scene_target){labels[medal], targets_text(&targets, medal),
                                  track_card_medal_colors[medal]};
 }
 
@@ -311,21 +317,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct race_session *session = &self->driving.live.session;
     const struct world *world = &session->race->world;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
-    struct view_scene scene = {.caption = caption.text};
-    const double best = race_session_best_lap(session),
-                 next = medals_next_lap(&session->medals, best);
-    struct scene_target medal = {0};
-    if (next > 0) {
-        const struct targets laps = targets_of_laps(&session->medals);
-        const enum medal aim = medals_award(&session->medals, best) + 1;
-        medal = target_of(&laps, aim);
-        if (next > laps.values[aim])
-            medal = (struct scene_target){"TARGET", number_time(next), medal.color};
-        scene.target = &medal;
-    }
+    const double next = medals_next_lap(&session->medals, race_session_best_lap(session));
+    const struct scene_target target = next_target(session, next);
+    struct view_scene scene = {.caption = caption.text, .target = target.label ? &target : NULL};
     const struct ghost *ghost =
         session->setup.challenge ? session->setup.challenge : &session->ghost;
-    const bool medal_ghost = scene.target && app->config.settings.view.medal_ghost;
+    const bool medal_ghost = next > 0 && app->config.settings.view.medal_ghost;
     if (medal_ghost)
         ghost_set_lap_time(&session->medal_ghost, next);
     double gaps[RULES_MAX_PLAYERS];
@@ -336,14 +333,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         if (medal_ghost)
             scene.ghosts[player][GHOST_MEDAL] =
                 place_ghost(&session->medal_ghost, world, player,
-                            (struct livery){medal.color, COLOR_GHOST_SHADE, .mark = 'm'});
+                            (struct livery){target.color, COLOR_GHOST_SHADE, .mark = 'm'});
         if (ghost_gap(ghost, world, player, &gaps[player]))
             scene.ghost_gaps[player] = &gaps[player];
-    }
-    const struct targets *targets = session->setup.targets;
-    if (targets && targets_aim(targets, world) != MEDAL_NONE) {
-        medal = target_of(targets, targets_aim(targets, world));
-        scene.target = &medal;
     }
     driving_screen_draw(app, &self->driving, &canvas->grid, scene);
     if (!self->driving.running)
@@ -364,8 +356,8 @@ static void destroy(struct app *app, void *state)
     driving_screen_destroy(app, state);
 }
 
-void race_screen_open_for(struct app *app, const struct race_setup *setup, struct track *track,
-                          const struct race_owner *owner)
+void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track,
+                         const struct race_owner *owner)
 {
     static const struct driving_kind kind = {
         .screen = {.draw = draw,
@@ -381,14 +373,9 @@ void race_screen_open_for(struct app *app, const struct race_setup *setup, struc
     struct race_screen *self = MEMORY_NEW(struct race_screen, 1);
     driving_screen_open(app, &kind, &self->driving);
     self->settings = app->config.settings;
-    self->owner = *owner;
-    self->driving.live.session.cup = owner->cup;
+    self->owner = owner ? *owner : (struct race_owner){0};
+    self->driving.live.session.cup = self->owner.cup;
     start(app, self, *setup, track);
-}
-
-void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track)
-{
-    race_screen_open_for(app, setup, track, &(struct race_owner){0});
 }
 
 void race_screen_show_warnings(struct app *app, const struct warnings *warnings)
@@ -408,7 +395,7 @@ bool race_screen_open(struct app *app, const struct race_setup *setup)
         dialog_message(app, "No race", app_log_error(app, &error));
         return false;
     }
-    race_screen_open_on(app, setup, &track);
+    race_screen_open_on(app, setup, &track, NULL);
     race_screen_show_warnings(app, &warnings);
     return true;
 }

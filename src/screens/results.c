@@ -26,18 +26,14 @@ static void draw_column(struct line *line, int width, const char *heading, const
                     is_heading ? heading : text);
 }
 
-int results_fastest_car(const struct results_table *table)
-{
-    const struct world *world = &table->session->race->world;
-    return laps_fastest_car(world, world->car_count);
-}
-
 static void draw_laps(struct results_table *table, struct line *line,
                       const struct progress *progress)
 {
-    const int laps = laps_listed(&line->race->world);
+    const struct world *world = &line->race->world;
+    const int laps = laps_listed(world);
     const int shown = int_min((line->grid->width - line->x) / RESULTS_LAP_WIDTH, laps);
-    const double fastest = laps_best_time(&line->race->world.progress[results_fastest_car(table)]);
+    const double fastest =
+        laps_best_time(&world->progress[laps_fastest_car(world, world->car_count)]);
     table->first_lap = int_clamp(table->first_lap, 0, laps - shown);
     table->more_laps = shown < laps;
     for (int lap = table->first_lap; lap < table->first_lap + shown; lap++) {
@@ -145,11 +141,6 @@ struct livery results_livery(const struct results_table *table, int car)
                             race_session_own_car(table->session), table->palette);
 }
 
-int results_table_height(const struct results_table *table)
-{
-    return 1 + table->session->race->plan.rules.cars;
-}
-
 void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area)
 {
     const struct grid grid = grid_window(&canvas->grid, area);
@@ -182,16 +173,6 @@ static int best_player_place(const struct results_table *table)
     return place;
 }
 
-/* The latest race in which their points differed puts one ahead. */
-static void describe_tie(struct results_summary *summary, const struct cup *cup, int first,
-                         int other, const char *side, const char *name)
-{
-    FORMAT_INTO(summary->detail, "Tied with %s", name);
-    for (int round = 0; round < cup->rounds; round++)
-        if (cup->points[round][first] != cup->points[round][other])
-            FORMAT_INTO(summary->detail, "Tied, but %s %s in race %d", side, name, round + 1);
-}
-
 /* How far apart two cars ended, in whatever decided it. */
 static void describe_margin(struct results_summary *summary, const struct results_table *table,
                             int place)
@@ -211,7 +192,11 @@ static void describe_margin(struct results_summary *summary, const struct result
             FORMAT_INTO(summary->detail, "%s point%s %s %s", number_grouped(points).text,
                         points == 1 ? "" : "s", side, name);
         else if (table->standings)
-            describe_tie(summary, cup, first, other, side, name);
+            FORMAT_INTO(summary->detail, "Tied with %s", name);
+        /* The latest race in which their points differed puts one ahead. */
+        for (int round = 0; table->standings && points == 0 && round < cup->rounds; round++)
+            if (cup->points[round][first] != cup->points[round][other])
+                FORMAT_INTO(summary->detail, "Tied, but %s %s in race %d", side, name, round + 1);
     } else if (modes[world->rules.mode].has_knockouts) {
         if (world->progress[first].car_state != CAR_RACING) /* a room may end it early */
             FORMAT_INTO(summary->detail,
@@ -261,7 +246,7 @@ static struct results_summary summarize_laps(const struct results_table *table)
 {
     const struct race_session *session = table->session;
     const struct race *race = session->race;
-    const int fastest_car = results_fastest_car(table);
+    const int fastest_car = laps_fastest_car(&race->world, race->world.car_count);
     const double lap = laps_best_time(&race->world.progress[fastest_car]);
     struct results_summary summary = {.medal = medals_award(&session->medals, lap)};
     if (lap == 0)

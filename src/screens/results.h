@@ -20,11 +20,8 @@ struct results_table {
 /* The car in that place, from 1. */
 int results_car_in_place(const struct results_table *table, int place);
 struct livery results_livery(const struct results_table *table, int car);
-/* The car that drove the fastest lap. */
-int results_fastest_car(const struct results_table *table);
 
-/* The rows of the whole table. With fewer it keeps the players, the winner and neighbours. */
-int results_table_height(const struct results_table *table);
+/* A heading and a row for each car. With fewer rows it keeps the players, winner and neighbours. */
 void results_table_draw(struct results_table *table, const struct canvas *canvas, struct rect area);
 
 struct results_summary {
@@ -60,12 +57,10 @@ struct coach_review {
 
 /* Of a finished session, which needs one player here and a lap that was raced for time. */
 struct coach_review coach_review(const struct race_session *session);
-/* The track, with a letter on each of those corners. */
-void coach_draw_map(const struct coach_review *review, const struct track *track,
-                    enum raster_glyphs glyphs, const struct grid *grid);
-/* What each cost, and the tip. */
-void coach_draw_text(const struct coach_review *review, const struct canvas *canvas,
-                     struct rect area);
+/* The track with a letter on each of those corners, and in `area` their costs and the tip. */
+void coach_draw(const struct coach_review *review, const struct track *track,
+                enum raster_glyphs glyphs, const struct canvas *canvas, struct rect map_area,
+                struct rect area);
 
 /* The picture over the table: the summary's big text, and the cars on the steps. */
 void results_draw_podium(const struct results_table *table, const struct results_summary *summary,

@@ -46,7 +46,7 @@ static void draw_car(const struct grid *grid, int y, struct livery livery)
 static void draw_step(const struct results_table *table, const struct results_summary *summary,
                       const struct grid *grid, int place)
 {
-    const struct rules *rules = &table->session->race->plan.rules;
+    const struct world *world = &table->session->race->world;
     const enum medal medal = medals_for_place(place);
     struct targets targets;
     const bool medals = results_targets(table->session, &targets);
@@ -56,8 +56,9 @@ static void draw_step(const struct results_table *table, const struct results_su
                   pen_black_on(medal_gradients[medal][2 + y - top]));
     grid_text_centred(grid, top, (struct pen){COLOR_INDEX_BLACK, 0, PEN_OVER},
                       medals ? targets_text(&targets, medal).text : number_grouped(place).text);
-    const int medal_car = table->session->setup.targets ? 0 : results_fastest_car(table);
-    if (medals ? medal == summary->medal : place <= rules->cars)
+    const int medal_car =
+        table->session->setup.targets ? 0 : laps_fastest_car(world, world->car_count);
+    if (medals ? medal == summary->medal : place <= world->rules.cars)
         draw_car(grid, top - 1,
                  results_livery(table, medals ? medal_car : results_car_in_place(table, place)));
 }

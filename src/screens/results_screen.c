@@ -4,7 +4,6 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/store/ghost_file.h"
-#include "driftty/store/replay_file.h"
 #include "screens/results.h"
 
 enum button { STANDINGS, NEXT, AGAIN, OTHER_DIFFICULTY, WATCH, SAVE, LEAVE, BUTTONS };
@@ -38,7 +37,7 @@ static void build_buttons(const struct app *app, struct results_screen *self)
 {
     const struct race_session *session = self->session;
     self->tabs = (struct tabs){.names = self->labels};
-    const bool is_series = modes[self->session->race->plan.rules.mode].is_series;
+    const bool is_series = modes[session->race->plan.rules.mode].is_series;
     /* The career and the daily have a screen to go back to, which says what was earned. */
     const bool continues =
         !self->request || (session->setup.fixed_terms && !session->setup.challenge &&
@@ -248,20 +247,19 @@ static void draw_review(const struct app *app, const struct results_screen *self
                         struct rect *area)
 {
     const int tall = RESULTS_PODIUM_ROWS + 1 + COACH_ROWS;
-    const int table_rows = int_min(results_table_height(&self->table), LEAST_TABLE_ROWS);
+    const int table_rows = int_min(1 + self->session->race->plan.rules.cars, LEAST_TABLE_ROWS);
     const bool has_podium = area->height >= tall + table_rows + note_rows(self) &&
                             area->width >= COACH_WIDTH + MAP_WIDTH;
     struct rect rows = rect_cut_top(area, has_podium ? tall : SMALL_MAP_ROWS);
     const int map_width = has_podium ? MAP_WIDTH : MAP_WIDTH * 3 / 4;
     struct rect left = rect_cut_left(&rows, rows.width - map_width);
-    const struct grid map = grid_window(&canvas->grid, rows);
-    coach_draw_map(&self->review, &self->session->track, view_glyphs(app_view_options(app)), &map);
     if (has_podium)
         results_draw_podium(&self->table, summary, canvas,
                             rect_cut_top(&left, RESULTS_PODIUM_ROWS));
     rect_cut_top(&left, has_podium);
     left.width--;
-    coach_draw_text(&self->review, canvas, left);
+    coach_draw(&self->review, &self->session->track, view_glyphs(app_view_options(app)), canvas,
+               rows, left);
 }
 
 static void draw_hints(const struct app *app, const struct results_screen *self,
@@ -271,20 +269,18 @@ static void draw_hints(const struct app *app, const struct results_screen *self,
                           : can_share(app, self) || self->ghost_file.text[0] ? "C share  "
                           : self->review.tip && !self->table.standings       ? "C table  "
                                                                              : "";
-    const struct formatted_text hints =
-        text_format("Left/Right choose  Enter confirm  %s%sEsc %s", details,
-                    self->table.more_laps ? "Up/Down more laps  " : "",
-                    hides_cup_winner(self) ? "standings"
-                    : self->request        ? "leave"
-                                           : "lobby");
-    canvas_hints(canvas, hints.text);
+    const char *laps = self->table.more_laps ? "Up/Down more laps  " : "";
+    const char *back = hides_cup_winner(self) ? "standings" : self->request ? "leave" : "lobby";
+    canvas_hints(
+        canvas,
+        text_format("Left/Right choose  Enter confirm  %s%sEsc %s", details, laps, back).text);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct results_screen *self = state;
     const struct results_summary summary = results_summarize(&self->table);
-    const int table_rows = results_table_height(&self->table);
+    const int table_rows = 1 + self->session->race->plan.rules.cars;
     const int laps = laps_listed(&self->session->race->world);
     struct rect area = canvas_page(
         canvas, "Results", "", int_clamp(FIXED_COLUMNS + RESULTS_LAP_WIDTH * laps, WIDTH, WIDEST),
@@ -328,9 +324,8 @@ void results_screen_open(struct app *app, const struct race_session *session,
     self->request = request;
     if (!session->race->assisted)
         self->review = coach_review(session);
-    self->difficulty_step = !request || session->setup.day.text[0] || session->setup.fixed_terms
-                                ? 0
-                                : results_difficulty_step(session);
+    if (request && !session->setup.day.text[0] && !session->setup.fixed_terms)
+        self->difficulty_step = results_difficulty_step(session);
     const struct path ghost_file =
         ghost_file_path(&app->profile.storage, &session->track, session->ghost.car);
     if (app->profile.may_see_host && session->ghost.lap_time > 0 && file_exists(ghost_file.text))

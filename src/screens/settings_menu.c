@@ -69,12 +69,6 @@ static bool is_offered(const struct settings_menu *menu, const struct setting *s
            (menu->app->profile.may_use_devices || !(setting->flags & SETTING_HOST_ONLY));
 }
 
-static bool is_other_players(const struct settings_menu *menu, const struct setting *setting)
-{
-    return setting->type == SETTING_BINDING && setting->target.action < DRIVING_ACTIONS &&
-           setting->target.player != menu->player;
-}
-
 static bool is_behind_more(const struct setting *setting)
 {
     return setting->flags & SETTING_SHAPES_TRACK && kind_of(setting) == ROW_SLIDER;
@@ -92,8 +86,10 @@ static void fill(struct settings_menu *menu)
         add(menu, ENTRY_RESTART, NULL);
     for (int i = 0; i < setting_count; i++) {
         const struct setting *setting = &setting_table[i];
-        if (!is_offered(menu, setting) || is_other_players(menu, setting) ||
-            is_behind_more(setting))
+        const bool is_other_players = setting->type == SETTING_BINDING &&
+                                      setting->target.action < DRIVING_ACTIONS &&
+                                      setting->target.player != menu->player;
+        if (!is_offered(menu, setting) || is_other_players || is_behind_more(setting))
             continue;
         add(menu, ENTRY_SETTING, setting);
         if (FIELD_IS(setting, input.assists)) {
@@ -109,27 +105,13 @@ static void fill(struct settings_menu *menu)
     add(menu, ENTRY_DEFAULTS, NULL);
 }
 
-static void describe_setting(const struct settings_menu *menu, const struct setting *setting,
-                             struct row *row)
-{
-    setting_row_describe(setting, &menu->app->config.settings, row);
-    if (FIELD_IS(setting, audio.device))
-        row->kind = ROW_CHOICE;
-    if (row->value[0])
-        return;
-    row->dim = row->kind == ROW_TEXT;
-    text_copy(row->value, sizeof row->value,
-              FIELD_IS(setting, audio.device) ? "default"
-              : FIELD_IS(setting, game.seed)  ? "(new each race)"
-                                              : "(not set)");
-}
-
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct settings_menu *menu = owner;
     const struct menu_entry *entry = &menu->entries[index];
-    if (entry->setting)
-        describe_setting(menu, entry->setting, row);
+    const struct setting *setting = entry->setting;
+    if (setting)
+        setting_row_describe(setting, &menu->app->config.settings, row);
     else if (entry->kind == ENTRY_PLAYER)
         row_set(row, ROW_CHOICE, commands[entry->kind].label,
                 menu->player ? "player 2" : "player 1");
@@ -137,6 +119,14 @@ static void describe(const void *owner, int index, struct row *row)
         row_set(row, ROW_ACTION, commands[entry->kind].label, "");
     if (menu->editing && index == menu->list.cursor)
         row->editing = &menu->field;
+    if (setting && FIELD_IS(setting, audio.device)) {
+        const char *device = menu->app->config.settings.audio.device;
+        row_set(row, ROW_CHOICE, setting->label, device[0] ? device : "default");
+    } else if (setting && !row->value[0]) {
+        row_set(row, ROW_TEXT, setting->label,
+                FIELD_IS(setting, game.seed) ? "(new each race)" : "(not set)");
+        row->dim = true;
+    }
 }
 
 void settings_menu_start(struct settings_menu *menu, struct app *app, enum setting_tab tab,

@@ -12,12 +12,10 @@
 #include "driftty/draw/minimap.h"
 #include "screens/settings_parts.h"
 
-#if defined __clang__
+#ifdef __clang__
 #define COMPILER "clang " __clang_version__
-#elif defined __GNUC__
-#define COMPILER "gcc " __VERSION__
 #else
-#define COMPILER "a C11 compiler"
+#define COMPILER "gcc " __VERSION__
 #endif
 
 #ifdef HAVE_SDL
@@ -65,9 +63,6 @@ struct settings_screen {
     void *owner;
 };
 
-static const char *const tab_names[SETTING_TABS] = {"Game", "Display", "Controls", "Audio",
-                                                    "About"};
-
 /* Null on the About tab. */
 static struct settings_menu *current_menu(struct settings_screen *self)
 {
@@ -104,15 +99,11 @@ static void leave(struct app *app, struct settings_screen *self)
 
 static enum menu_result about_key(struct settings_screen *self, const struct key_event *event)
 {
-    static const int rows[] = {[MENU_KEY_UP] = -1,
-                               [MENU_KEY_DOWN] = 1,
-                               [MENU_KEY_PAGE_UP] = -ABOUT_PAGE_ROWS,
-                               [MENU_KEY_PAGE_DOWN] = ABOUT_PAGE_ROWS};
-    const int menu_key = (int)menu_key_of(event);
-    if (menu_key >= COUNT_OF(rows) || rows[menu_key] == 0)
-        return MENU_IGNORED;
-    self->about_top += rows[menu_key];
-    return MENU_HANDLED;
+    const enum menu_key key = menu_key_of(event);
+    const int pages = (key == MENU_KEY_PAGE_DOWN) - (key == MENU_KEY_PAGE_UP);
+    const int rows = (key == MENU_KEY_DOWN) - (key == MENU_KEY_UP) + pages * ABOUT_PAGE_ROWS;
+    self->about_top += rows;
+    return rows ? MENU_HANDLED : MENU_IGNORED;
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)
@@ -338,21 +329,6 @@ static void draw_sound(const struct app *app, const struct canvas *canvas, struc
         canvas_paragraph(canvas, inside, pens[ROLE_TEXT], sound.text);
 }
 
-static void draw_panel(struct settings_screen *self, const struct app *app,
-                       const struct canvas *canvas, struct rect area)
-{
-    const struct settings_menu *menu = current_menu(self);
-    if (menu->tab == TAB_AUDIO)
-        draw_sound(app, canvas, area);
-    else if (menu->tab == TAB_CONTROLS)
-        input_monitor_draw(&self->monitor, app, canvas, area, menu->player);
-    else if (menu->tab == TAB_DISPLAY ||
-             settings_menu_setting(menu) == setting_find("display.zoom"))
-        draw_race_preview(self, app, canvas, area);
-    else
-        draw_map_preview(self, app, canvas, area);
-}
-
 static void draw_menu(struct settings_screen *self, const struct app *app,
                       const struct canvas *canvas, struct rect area)
 {
@@ -364,7 +340,15 @@ static void draw_menu(struct settings_screen *self, const struct app *app,
     const int width = int_clamp(area.width * LIST_PERCENT / 100, LIST_MIN_WIDTH, LIST_MAX_WIDTH);
     list_draw(&menu->list, canvas, rect_cut_left(&area, width));
     rect_cut_left(&area, 1);
-    draw_panel(self, app, canvas, area);
+    if (menu->tab == TAB_AUDIO)
+        draw_sound(app, canvas, area);
+    else if (menu->tab == TAB_CONTROLS)
+        input_monitor_draw(&self->monitor, app, canvas, area, menu->player);
+    else if (menu->tab == TAB_DISPLAY ||
+             settings_menu_setting(menu) == setting_find("display.zoom"))
+        draw_race_preview(self, app, canvas, area);
+    else
+        draw_map_preview(self, app, canvas, area);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -413,6 +397,7 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
                                             .uncover = input_monitor_reset,
                                             .destroy = destroy,
                                             .is_typing = is_typing};
+    static const char *const tab_names[] = {"Game", "Display", "Controls", "Audio", "About"};
     struct settings_screen *self = MEMORY_NEW(struct settings_screen, 1);
     self->tabs = (struct tabs){.names = tab_names, .count = SETTING_TABS};
     for (int tab = 0; tab < TAB_ABOUT; tab++)

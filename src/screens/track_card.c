@@ -27,14 +27,9 @@ void track_card_draw_targets(const struct targets *targets, enum medal earned,
     }
 }
 
-static double medal_lap(const struct track_summary *summary)
-{
-    return summary->best_had_items ? 0 : summary->best.value;
-}
-
 /* The length is left out where the best lap needs its space. */
-static void draw_stats(const struct track_summary *summary, const struct canvas *canvas,
-                       struct rect line)
+static void draw_stats(const struct track_summary *summary, enum medal medal,
+                       const struct canvas *canvas, struct rect line)
 {
     const struct grid grid = grid_window(&canvas->grid, line);
     const struct track *track = &summary->track;
@@ -57,7 +52,6 @@ static void draw_stats(const struct track_summary *summary, const struct canvas 
     x = grid_text(&grid, x, 0, pens[ROLE_DIM], "best ");
     x = grid_text(&grid, x, 0, pens[ROLE_GOOD], number_time(summary->best.value).text);
     x = grid_text(&grid, x, 0, pens[ROLE_DIM], items);
-    const enum medal medal = medals_award(&summary->medals, medal_lap(summary));
     if (medal != MEDAL_NONE)
         x = grid_printf(&grid, x + 1, 0, pen_black_on(track_card_medal_colors[medal]), " %s ",
                         medal_names[medal]);
@@ -77,10 +71,11 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
         return;
     }
     const struct targets targets = targets_of_laps(&summary->medals);
+    const enum medal medal =
+        summary->best_had_items ? MEDAL_NONE : medals_award(&summary->medals, summary->best.value);
     if (modes[summary->plan.rules.mode].has_medals)
-        track_card_draw_targets(&targets, medals_award(&summary->medals, medal_lap(summary)),
-                                canvas, rect_cut_bottom(&area, 1));
-    draw_stats(summary, canvas, rect_cut_bottom(&area, 1));
+        track_card_draw_targets(&targets, medal, canvas, rect_cut_bottom(&area, 1));
+    draw_stats(summary, medal, canvas, rect_cut_bottom(&area, 1));
     const struct grid map = grid_window(&canvas->grid, area);
     minimap_draw_preview(&map, &summary->track, view_glyphs(app_view_options(app)),
                          summary->plan.rules.seed);

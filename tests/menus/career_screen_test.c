@@ -178,7 +178,7 @@ START_TEST(the_daily_ignores_the_settings_and_the_autopilot_begins_no_streak)
         for (int i = 0; i < 10; i++)
             app_update(game.app, game.app->now + 0.5);
     headless_type(&game, "\r");
-    ck_assert_contains(headless_draw(&game), "Finish it to begin");
+    ck_assert_contains(headless_draw(&game), "Finish to start a streak");
     ck_assert_uint_eq(game.app->exit_text.size, 0);
     headless_stop(&game);
 }

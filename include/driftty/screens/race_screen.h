@@ -13,22 +13,19 @@ struct race_owner {
     struct cup cup; /* the rounds before this one */
 };
 
-/* On the setup's track, which it takes over as race_session_start does. */
-void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track);
-void race_screen_open_for(struct app *app, const struct race_setup *setup, struct track *track,
-                          const struct race_owner *owner);
+/* On the setup's track, which it takes over as race_session_start does. `owner` may be null. */
+void race_screen_open_on(struct app *app, const struct race_setup *setup, struct track *track,
+                         const struct race_owner *owner);
 /* Loads the track first. When that fails, a dialog says why. */
 bool race_screen_open(struct app *app, const struct race_setup *setup);
 
-/* The paint and number that the player chose in the garage. `loaded` is the app's career, or null.
- */
+/* The paint and number that were chosen in the garage. `loaded` is the app's career, or null. */
 struct car_look race_screen_look(const struct profile *profile, const struct career *loaded);
 
 /* Shows the first warning about a track's file, since the race may not be what its author meant. */
 void race_screen_show_warnings(struct app *app, const struct warnings *warnings);
 
-/* If that car is the classic, and the player has chosen none, a line says how to get the drifter.
- */
+/* If that car is the classic, and the player chose none, a line says how to get the drifter. */
 void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *how);
 
 /* The player's best lap on record, or 0. Shared records are everyone's, so they give none. */
