@@ -88,18 +88,14 @@ void title_screen_ask_name(struct app *app, void (*named)(struct app *app, const
 
 static void show_code(struct app *app)
 {
-    char code[VISIT_CODE_SIZE];
+    char code[VISIT_CODE_SIZE] = "";
     struct error error;
-    struct buffer message = {0};
-    if (visit_make_code(app->profile.visit, code, &error))
-        buffer_printf(&message,
-                      "Log in here with your other key, and type this code in place of a name:\n\n"
-                      "Code: %s\n\nIt works once, for %d minutes. Keep it to yourself.",
-                      code, VISIT_CODE_MINUTES);
-    else
-        buffer_add_text(&message, app_visit_error(app, &error));
-    dialog_message(app, "Add a key", message.data);
-    buffer_free(&message);
+    const bool made = visit_make_code(app->profile.visit, code, &error);
+    const struct formatted_text steps =
+        text_format("Log in here with your other key, and type this code in place of a name:\n\n"
+                    "Code: %s\n\nIt works once, for %d minutes. Keep it to yourself.",
+                    code, VISIT_CODE_MINUTES);
+    dialog_message(app, "Add a key", made ? steps.text : app_visit_error(app, &error));
 }
 
 static void forget(struct app *app, void *owner)

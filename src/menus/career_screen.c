@@ -162,8 +162,8 @@ static void start(struct app *app, struct career_screen *self)
 
 static void skip_lessons(struct app *app, struct career_screen *self)
 {
-    for (int lesson = 0; lesson < LESSONS; lesson++)
-        career_set_lesson(self->career, (enum lesson_kind)lesson, LESSON_SKIPPED);
+    for (enum lesson_kind lesson = 0; lesson < LESSONS; lesson++)
+        career_set_lesson(self->career, lesson, LESSON_SKIPPED);
     career_progress_save(app);
     move_to_next_goal(app, self);
 }

@@ -31,8 +31,7 @@ struct garage_screen {
     struct list rows; /* unfocused while Left and Right pick the car */
     struct career *career;
     struct car_look look; /* its paint may not be earned yet */
-    int shown;            /* the car on the turntable, since `shown_at` */
-    double shown_at;
+    double shown_at;      /* when the car was put on the turntable */
     double heading;
 };
 
@@ -177,10 +176,6 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 static double update(struct app *app, void *state)
 {
     struct garage_screen *self = state;
-    if (self->shown != self->tabs.current) {
-        self->shown = self->tabs.current;
-        self->shown_at = app->now;
-    }
     const double seconds = app->now - self->shown_at;
     const bool turning = !app->terminal->slow && seconds < TURNING_S;
     if (turning) {
@@ -256,7 +251,9 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_pop(app);
     else if (menu_key == MENU_KEY_ACCEPT || (picked && self->tabs.current == before))
         choose(app, self);
-    else if (!picked)
+    else if (picked)
+        self->shown_at = app->now;
+    else
         app_global_key(app, event);
 }
 
@@ -273,7 +270,7 @@ void garage_screen_open(struct app *app)
     self->rows = (struct list){describe_row, self, LOOK_ROWS, LOOK_LABEL_WIDTH, .unfocused = true};
     self->career = career_progress_load(app);
     self->look = career_look(self->career);
-    self->shown = -1;
+    self->shown_at = app->now;
     self->heading = FIRST_HEADING_RAD;
     app_push(app, &kind, self);
 }

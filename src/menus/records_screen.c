@@ -153,9 +153,24 @@ void menu_draw_empty(const struct canvas *canvas, const char *heading, const cha
     grid_text_centred(&canvas->grid, y + 2, pens[ROLE_DIM], advice);
 }
 
-static void draw_track(struct records_screen *self, const struct app *app,
-                       const struct canvas *canvas, struct rect area)
+static const char *hints(const struct records_screen *self)
 {
+    if (self->search[0])
+        return "Up/Down track  Left/Right table  / search  Esc show all";
+    return self->stored.count > 0 ? "Up/Down track  Left/Right table  / search  Esc back"
+                                  : "Esc back";
+}
+
+static void draw(struct app *app, void *state, const struct canvas *canvas)
+{
+    struct records_screen *self = state;
+    struct rect area = canvas_page(canvas, "Records", hints(self), PAGE_WIDTH, PAGE_HEIGHT);
+    if (!current(self)) {
+        const bool any = self->stored.count > 0;
+        menu_draw_empty(canvas, any ? "No track or driver matches" : "No records yet",
+                        any ? self->search : "Drive a lap without the autopilot to set one.");
+        return;
+    }
     const int list_width = area.width - TABLE_WIDTH - GUTTER;
     if (list_width >= MIN_LIST_WIDTH) {
         list_draw(&self->list, canvas, rect_cut_left(&area, list_width));
@@ -169,26 +184,6 @@ static void draw_track(struct records_screen *self, const struct app *app,
     canvas_rule(canvas, area.x, rect_cut_top(&area, 1).y, area.width);
     self->tables_area = area;
     draw_tables(self, canvas, area, app->config.settings.game.names[0]);
-}
-
-static const char *hints(const struct records_screen *self)
-{
-    if (self->search[0])
-        return "Up/Down track  Left/Right table  / search  Esc show all";
-    return self->stored.count > 0 ? "Up/Down track  Left/Right table  / search  Esc back"
-                                  : "Esc back";
-}
-
-static void draw(struct app *app, void *state, const struct canvas *canvas)
-{
-    struct records_screen *self = state;
-    struct rect area = canvas_page(canvas, "Records", hints(self), PAGE_WIDTH, PAGE_HEIGHT);
-    if (self->stored.count == 0)
-        menu_draw_empty(canvas, "No records yet", "Drive a lap without the autopilot to set one.");
-    else if (!current(self))
-        menu_draw_empty(canvas, "No track or driver matches", self->search);
-    else
-        draw_track(self, app, canvas, area);
 }
 
 static void destroy(struct app *app, void *state)

@@ -178,14 +178,6 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     draw_card(app, self, canvas, area);
 }
 
-/* Whether the chosen replay can be used. If not, the player has been told. */
-static bool load_or_report(struct app *app, struct browser *self)
-{
-    if (!load(app, self))
-        dialog_message(app, "Cannot open the replay", app_log_error(app, &self->error));
-    return self->usable;
-}
-
 static void delete_chosen(struct app *app, void *owner)
 {
     struct error error;
@@ -199,24 +191,24 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct browser *self = state;
     const bool may_change = self->list.count && app->profile.may_save_replays;
     const uint32_t code = may_change ? menu_key_shortcut(event) : CODE_NONE;
-    if (menu_key_of(event) == MENU_KEY_BACK) {
+    const bool copies = code == 'c' && chosen(self)->last;
+    if (menu_key_of(event) == MENU_KEY_BACK)
         app_pop(app);
-    } else if (code == 'x' || code == CODE_DELETE) {
+    else if (code == 'x' || code == CODE_DELETE)
         dialog_open(app, &(struct dialog){
                              .title = "Delete replay",
                              .message = text_format("Delete %s for good?", chosen(self)->name).text,
                              .buttons = {"Keep", "Delete"},
                              .confirmed = delete_chosen,
                              .owner = self});
-    } else if (code == 'c' && chosen(self)->last) {
-        if (load_or_report(app, self) && replay_viewer_save(app, &self->replay))
-            scan(app, self);
-    } else if (list_key(&self->list, event) == LIST_CHOSEN) {
-        if (load_or_report(app, self))
-            replay_viewer_open(app, &self->replay, NO_CAR);
-    } else {
+    else if (!copies && list_key(&self->list, event) != LIST_CHOSEN)
         app_global_key(app, event);
-    }
+    else if (!load(app, self))
+        dialog_message(app, "Cannot open the replay", app_log_error(app, &self->error));
+    else if (!copies)
+        replay_viewer_open(app, &self->replay, NO_CAR);
+    else if (replay_viewer_save(app, &self->replay))
+        scan(app, self);
 }
 
 static void destroy(struct app *app, void *state)

@@ -129,23 +129,19 @@ static void refresh(const struct app *app, struct setup_screen *self)
             self->shown[self->list.count++] = (enum setup_row)row;
 }
 
-static const char *track_label(const struct setup_screen *self)
-{
-    if (self->setup.track[0])
-        return self->summary.built ? self->summary.track.source.title : "Broken";
-    return self->setup.day.text[0] ? "Daily" : "Generated";
-}
-
 static void describe(const void *owner, int index, struct row *row)
 {
     const struct setup_screen *self = owner;
     const struct race_setup *setup = &self->setup;
+    const char *title = self->summary.built ? self->summary.track.source.title : "Broken";
     const struct formatted_text seed = text_format("%" PRIu64, setup->plan.rules.seed);
     const char *const values[ROWS] = {
         [START] = "Enter",
         [MODE] = modes[setup->plan.rules.mode].label,
         [PLAYERS] = setup->plan.rules.players > 1 ? "two" : "one",
-        [TRACK] = track_label(self),
+        [TRACK] = setup->track[0]      ? title
+                  : setup->day.text[0] ? "Daily"
+                                       : "Generated",
         [CAR] = car_models[setup->plan.rules.models[0]].label,
         [LAYOUT] = layout_names[setup->layout],
         [SEED] = seed.text,

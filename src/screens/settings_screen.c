@@ -264,27 +264,23 @@ static void write_terminal(struct about_page *page, const struct term_status *te
         write_line(page, ROLE_TEXT, "Link", "not measured: the terminal answers no queries");
 }
 
-static void write_host(struct about_page *page, const struct app *app)
-{
-    write_line(page, ROLE_TEXT, "Sound", "%s", audio_status(app->audio).text);
-    write_line(page, ROLE_TEXT, "Gamepad", "%s",
-               app->gamepads ? gamepads_status(app->gamepads).text : "turned off");
-    page->y++;
-    write_path(page, ROLE_TEXT, "Settings", app->config.path.text);
-    write_path(page, ROLE_TEXT, "Data", paths_user(PATH_DATA, "").text);
-    write_path(page, ROLE_TEXT, "Log", app->log ? log_path(app->log) : "");
-}
-
 static void write_all(struct about_page *page, const struct app *app)
 {
     if (app->profile.may_see_host)
         write_warnings(page, &app->config.warnings);
     write_build(page);
     write_terminal(page, app->terminal);
-    if (app->profile.may_see_host)
-        write_host(page, app);
-    else if (!app->config.saving)
+    if (app->profile.may_see_host) {
+        write_line(page, ROLE_TEXT, "Sound", "%s", audio_status(app->audio).text);
+        write_line(page, ROLE_TEXT, "Gamepad", "%s",
+                   app->gamepads ? gamepads_status(app->gamepads).text : "turned off");
+        page->y++;
+        write_path(page, ROLE_TEXT, "Settings", app->config.path.text);
+        write_path(page, ROLE_TEXT, "Data", paths_user(PATH_DATA, "").text);
+        write_path(page, ROLE_TEXT, "Log", app->log ? log_path(app->log) : "");
+    } else if (!app->config.saving) {
         write_line(page, ROLE_TEXT, "Settings", "last until you leave");
+    }
 }
 
 /* The About tab: warnings, the build, the terminal and, except to a visitor, where the files are.
