@@ -295,16 +295,13 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
         app_notice(app, "There is no %s yet, so this is a new track", source.title);
     }
     const bool hills = race_setup_has_hills(setup);
-    if (setup->track[0] && source.kind == TRACK_ARENA && (hills || setup->reverse)) {
-        source_free(&source);
-        return error_at(error, setup->track, 0, "%s needs a road, and this is an arena",
-                        hills ? "--hills" : "--reverse");
-    }
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);
     const bool altered = setup->track[0] && race_setup_alter(setup, &source);
-    if (hills && !source_has_heights(&source))
+    if (setup->track[0] && source.kind == TRACK_ARENA && (hills || setup->reverse))
+        app_notice(app, "%s needs a road, and this is an arena", hills ? "--hills" : "--reverse");
+    else if (hills && source.kind != TRACK_ARENA && !source_has_heights(&source))
         app_notice(app, "It has no hills, since it cannot be driven yet. P adds them");
     if (altered || imported) /* a new track, so that saving it leaves the original alone */
         editor_load(self, source, "", "");

@@ -372,12 +372,14 @@ START_TEST(hills_or_a_reversal_that_cannot_be_had_are_not_dropped_in_silence)
 {
     headless_start(&game, false);
     struct error error;
-    ck_assert(!editor_screen_open_on(
+    ck_assert(editor_screen_open_on(
         game.app, &(struct race_setup){.track = "floe", .hills = HILLS_ON}, &error));
-    ck_assert_str_eq(error.text, "floe: --hills needs a road, and this is an arena");
-    ck_assert(!editor_screen_open_on(
+    expect("--hills needs a road, and this is an arena");
+    pass_time(10);
+    ck_assert(editor_screen_open_on(
         game.app, &(struct race_setup){.track = "floe", .reverse = true}, &error));
-    ck_assert_contains(error.text, "--reverse needs a road");
+    expect("--reverse needs a road");
+    pass_time(10);
     ck_assert(editor_screen_open_on(
         game.app, &(struct race_setup){.track = "new", .hills = HILLS_ON}, &error));
     expect("It has no hills");
