@@ -180,6 +180,8 @@ static const char *read_line(struct reader *reader, struct buffer *out)
     if (line_has(reader->at, "BEGIN SSH2 PUBLIC KEY") && !line_has(reader->at, KEY_START))
         skip_headers(reader);
     const char *line = reader->at;
+    if (text_after(line, "@revoked"))
+        return "this key is marked as revoked; to keep it out, delete the line";
     const bool has_key = find_key(reader);
     if (has_key && take_key(reader, out)) {
         /* Two files that were joined share a line, if the first lacked its last line break. */

@@ -5,7 +5,6 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -218,19 +217,20 @@ static bool check_name_can_be_owned(const char *name, struct error *error)
            error_set(error, "nobody can own the name \"%s\"", name);
 }
 
-/* Of those who have long been absent, the one with the fewest visits; or someone with no name. A
- * banned visitor stays, so that the ban holds. */
-static struct visitor least_active(const struct file_list *people)
+/* Someone who has long been absent, and has neither a record nor a career to lose; or else someone
+ * with no name. A banned visitor stays, so that the ban holds. */
+static struct visitor find_unused(const struct file_list *people)
 {
     const int absent_since = date_day_number(clock_today()) - LONG_ABSENCE_DAYS;
-    struct visitor least = {.visits = INT_MAX};
-    for (int i = 0; i < people->count && least.visits > 1; i++) {
+    for (int i = 0; i < people->count; i++) {
         struct visitor each;
         if (visitor_read(strtoull(people->names[i], NULL, 16), &each, NULL) && each.last.text[0] &&
-            date_day_number(each.last) < absent_since && !each.banned && each.visits < least.visits)
-            least = each;
+            date_day_number(each.last) < absent_since && !each.banned &&
+            !file_exists(visitor_path(each.id, "records").text) &&
+            !file_exists(visitor_path(each.id, "progress.career").text))
+            return each;
     }
-    return least;
+    return (struct visitor){0};
 }
 
 /* This may read everyone's file, so other logins must not be waiting for the lock meanwhile. */
@@ -240,7 +240,7 @@ static bool make_space_for_one_more(struct error *error)
         return false;
     struct file_list people = file_list_folders(visitors_path("visitors").text);
     const bool full = people.count >= MAX_PEOPLE;
-    const struct visitor replaced = full ? least_active(&people) : (struct visitor){0};
+    const struct visitor replaced = full ? find_unused(&people) : (struct visitor){0};
     file_list_free(&people);
     if (replaced.name[0])
         return visitors_apply(VISITOR_REMOVE, replaced.name, error);

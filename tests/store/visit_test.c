@@ -241,10 +241,9 @@ START_TEST(a_ban_spares_a_login_that_has_just_taken_over_a_slot)
 }
 END_TEST
 
-static uint64_t add_absent(const char *name, int visits, bool banned)
+static uint64_t add_absent(const char *name, bool banned)
 {
     struct visitor visitor = visitor_load(visitors_add(name, name));
-    visitor.visits = visits;
     visitor.banned = banned;
     visitor.last = (struct clock_date){"2001-01-01"};
     ck_assert(visitor_save(&visitor, NULL));
@@ -273,12 +272,14 @@ START_TEST(all_of_the_arcades_files_count_toward_its_limit_of_2_gib)
 }
 END_TEST
 
-START_TEST(a_full_arcade_keeps_new_people_out_unless_someone_has_long_been_absent)
+START_TEST(a_full_arcade_keeps_new_people_out_unless_an_absent_visitor_never_raced)
 {
     visitors_add(ANN, "Ann");
-    add_absent("Regular", 9, false);
-    add_absent("Banned", 1, true);
-    visitors_add_lap(DAY, add_absent("Twice", 2, false), 20);
+    add_absent("Banned", true);
+    add_absent("Unused", false);
+    ck_assert(paths_make_folder(visitor_path(add_absent("Racer", false), "records").text, NULL));
+    ck_assert(
+        file_save(visitor_path(add_absent("Learner", false), "progress.career").text, "", 0, NULL));
     struct visit ann = visit_of(ANN), bob = visit_of(BOB), third = visit_of(LAPTOP);
     free_mib = 99;
     ck_assert(!visit_take_name(&bob, "Bob", &error));
@@ -287,17 +288,13 @@ START_TEST(a_full_arcade_keeps_new_people_out_unless_someone_has_long_been_absen
     free_mib = 100;
 
     const int folder = open(visitors_path("visitors").text, O_RDONLY);
-    for (int people = 4; people < 19999; people++) /* a link is cheaper than a folder */
+    for (int people = 5; people < 19999; people++) /* a link is cheaper than a folder */
         ck_require(symlinkat(".", folder, text_format("%d", people).text) == 0, "link %d", people);
     close(folder);
     ck_assert(visit_take_name(&bob, "Bob", NULL));
-    ck_assert_str_eq(name_of("Twice"), "Twice");
+    ck_assert_str_eq(name_of("Unused"), "Unused");
     visitors_add("Dee", "Dee");
-    ck_assert_str_eq(name_of("Twice"), "");
-    ck_assert_int_eq(count_lines(), 0);
-    ck_assert_str_eq(name_of("Regular"), "Regular");
-    visitors_add("Eve", "Eve");
-    ck_assert_str_eq(name_of("Banned"), "Banned");
+    ck_assert_str_eq(name_of("Unused"), "");
     ck_assert(!visit_take_name(&third, "Cy", &error));
     ck_assert_contains(error.text, "knows 20000 people");
     ck_assert(visit_take_name(&ann, "Ann", NULL));
@@ -363,7 +360,7 @@ int main(void)
                      a_ban_spares_a_login_that_has_just_taken_over_a_slot,
 
                      all_of_the_arcades_files_count_toward_its_limit_of_2_gib,
-                     a_full_arcade_keeps_new_people_out_unless_someone_has_long_been_absent,
+                     a_full_arcade_keeps_new_people_out_unless_an_absent_visitor_never_raced,
                      an_index_entry_that_a_killed_save_left_is_not_believed,
                      a_damaged_file_is_set_aside_and_a_newer_one_left_alone,
                      format_1_is_read_and_its_hashes_still_match);
