@@ -167,7 +167,9 @@ void pause_menu_open(struct app *app, struct live_race *live, enum race_request 
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
     struct pause_menu *self = MEMORY_NEW(struct pause_menu, 1);
-    *self = (struct pause_menu){live, request, {describe, self, .count = PAUSE_CHOICES}};
+    self->live = live;
+    self->request = request;
+    self->list = (struct list){.describe = describe, .owner = self, .count = PAUSE_CHOICES};
     self->list.cursor = by_key && pause_menu_offers_end(live->session.race) ? LEAVE : RESUME;
     app_push(app, &kind, self);
 }

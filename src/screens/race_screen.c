@@ -115,7 +115,7 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
         return;
     }
     int rank = 0;
-    if (app_has_visitor(app) &&
+    if (app->profile.visit && app_has_visitor(app) &&
         !leaderboards_enter(session, app->profile.visit->visitor.id, &rank, &error))
         app_warn(app, "The lap is not on the leaderboard", &error);
     else if (rank > 0)
