@@ -425,7 +425,7 @@ START_TEST(a_new_race_forgets_the_keys_and_the_disabled_assists_of_the_last)
     rig_put_car(rig, vec(RIG_CORNER_X - 3, 15), 0, 42);
     rig_down(rig, CODE_RIGHT);
     rig_run(rig, 0.1);
-    ck_assert(rig->commands[0].brake);
+    ck_assert(rig->commands[0].brake && !rig->commands[0].throttle);
     rig_free(rig);
 }
 END_TEST
@@ -532,9 +532,65 @@ START_TEST(an_idle_second_pad_takes_nothing_from_the_first)
 }
 END_TEST
 
+START_TEST(each_of_two_players_is_steered_by_where_their_own_car_is)
+{
+    struct rig *rig = rig_ring(STEERING_POINT, 2, RIG_XTERM);
+    car_face(&rig->world.cars[1], 1);
+    rig_tap(rig, 'd');
+    rig_tap(rig, CODE_RIGHT);
+    rig_step(rig);
+    ck_assert(rig->commands[0].steer == 0 && rig->commands[1].steer < 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(before_the_first_step_the_scheme_follows_the_link_at_once)
+{
+    struct rig *rig = rig_ring(STEERING_AUTO, 1, RIG_XTERM);
+    controls_set_link(rig->controls, true, 0);
+    ck_assert_int_eq(controls_steering(rig->controls, 0), STEERING_HOLD);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(shots_go_ahead_again_two_seconds_after_the_mouse_last_moved)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    rig->world.rules.mode = MODE_PURSUIT;
+    controls_set_pointer(rig->controls, vec(400, 15));
+    press(rig, (struct key_event){.kind = KEY_KIND_MOUSE, .action = KEY_MOTION});
+    for (int tick = 0; tick < 3 * TICKS_PER_SECOND; tick += 50) {
+        controls_key(rig->controls, &(struct key_event){.code = 'e'}, tick * TICK_S);
+        controls_step(rig->controls, &rig->world, rig->commands);
+        ck_assert_int_eq((rig->commands[0].buttons & COMMAND_AIM) != 0,
+                         tick < 2 * TICKS_PER_SECOND);
+        for (int i = 1; i < 50; i++)
+            controls_step(rig->controls, &rig->world, rig->commands);
+    }
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_keyboard_takes_the_pedals_back_from_a_pad)
+{
+    struct rig *rig = rig_ring(STEERING_GUIDED, 1, RIG_XTERM);
+    pad(rig, 0, (struct pad_state){.axes[PAD_RIGHT_TRIGGER] = 1});
+    rig_step(rig);
+    pad(rig, 0, (struct pad_state){0});
+    rig_tap(rig, CODE_DOWN);
+    rig_run(rig, 0.5);
+    ck_assert(rig->world.cars[0].reversing && controls_awaits_throttle(rig->controls, 0));
+    rig_free(rig);
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
+        each_of_two_players_is_steered_by_where_their_own_car_is,
+        before_the_first_step_the_scheme_follows_the_link_at_once,
+        shots_go_ahead_again_two_seconds_after_the_mouse_last_moved,
+        the_keyboard_takes_the_pedals_back_from_a_pad,
         point_steering_is_guided_while_the_car_is_seen_from_behind,
         held_keys_work_throttle_and_wheel_together_until_released,
         a_tap_shorter_than_a_step_is_never_lost, locks_and_layouts_do_not_break_driving,

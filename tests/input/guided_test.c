@@ -1,4 +1,5 @@
 /* Guided steering, press by press, on a terminal that reports no releases. */
+#include "driftty/base/text.h"
 #include "driftty/store/catalog.h"
 #include "input/seat.h"
 #include "support/pursuit_rig.h"
@@ -635,9 +636,146 @@ START_TEST(a_car_that_faces_nearly_backwards_may_turn_the_long_way_round)
 }
 END_TEST
 
+/* Takes a press of Right, and then so many seconds, with a car that never gets any further. */
+static struct guided after_press(const struct rig *rig, struct guided guided, double seconds)
+{
+    struct button keys[DRIVING_ACTIONS] = {{0}};
+    button_press(&keys[ACTION_RIGHT], false);
+    for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
+        guided_step(&guided, keys, &rig->world, 0);
+        button_age(&keys[ACTION_RIGHT]);
+    }
+    return guided;
+}
+
+START_TEST(the_road_takes_over_from_an_early_press_after_half_a_second)
+{
+    struct rig *rig = drifter_nearing(1.6, 25);
+    ck_assert(!after_press(rig, (struct guided){0}, 0.4).on_road);
+    ck_assert(after_press(rig, (struct guided){0}, 0.8).on_road);
+    CAR(rig)->model = &car_models[CAR_CLASSIC];
+    ck_assert_double_eq(after_press(rig, (struct guided){0}, 0).early_wait, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_key_that_is_held_long_after_its_bend_gets_the_wall)
+{
+    struct rig *rig = nearing_the_corner(0.8);
+    rig_down(rig, CODE_RIGHT);
+    rig_run(rig, 2.5);
+    ck_assert_int_eq(CAR(rig)->wall_hits, 0);
+    rig_run(rig, 4);
+    ck_assert_int_gt(CAR(rig)->wall_hits, 0);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_turn_is_over_soon_after_the_car_has_left_its_bend)
+{
+    struct rig *rig = nearing_the_corner(0.5);
+    struct guided guided = after_press(rig, (struct guided){0}, 1);
+    rig_put_car(rig, vec(RIG_CORNER_X + 15, 100), 90, 40);
+    const struct button keys[DRIVING_ACTIONS] = {{0}};
+    for (int tick = 0; tick < TICKS_PER_SECOND / 2; tick++)
+        guided_step(&guided, keys, &rig->world, 0);
+    ck_assert(guided.side == 0 && guided.follows_road);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(with_a_chain_at_stake_a_press_on_a_straight_is_a_flick_that_misses_the_wall)
+{
+    for (int chain = 0; chain <= 1; chain++) {
+        struct rig *rig = driving(vec(300, 15), 0, 40);
+        rig->world.drifts[0].chain = chain * 150;
+        rig_tap(rig, CODE_RIGHT);
+        rig_run(rig, 0.4);
+        ck_assert_double_gt(rig_heading(rig), 8);
+        rig_run(rig, 2);
+        ck_assert_int_eq(CAR(rig)->wall_hits == 0, chain);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_press_against_a_bend_is_a_stray_in_a_long_chain_and_a_flick_in_a_short_one)
+{
+    for (int combo = 1; combo <= 3; combo += 2) {
+        struct rig *rig = nearing_the_corner(0.6);
+        rig->world.drifts[0] = (struct drift){.chain = 500, .combo = combo};
+        struct guided guided = {0};
+        const struct button keys[DRIVING_ACTIONS] = {
+            [ACTION_LEFT] = {.presses = 1, .active = true}};
+        guided_step(&guided, keys, &rig->world, 0);
+        ck_assert_int_eq(guided.on_road, combo == 1);
+        ck_assert_int_eq(guided.strays > 0, combo == 3);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_rescue_forgives_strays_but_one_more_brings_the_second_press_back)
+{
+    for (int strays = 0; strays <= 1; strays++) {
+        struct rig *rig = nearing_the_corner(5);
+        struct seat seat = {.steering = STEERING_GUIDED, .guided.strays = 3};
+        CAR(rig)->rescues = 1;
+        for (int i = 0; i < strays; i++)
+            button_press(&seat.keys[ACTION_LEFT], false);
+        CAR(rig)->command = seat_step(&seat, &rig->world, 0);
+        rig_put_car(rig, vec(RIG_CORNER_X - 30, 15), 0, 40);
+        ck_assert_int_eq(after_press(rig, seat.guided, 0).on_road, !strays);
+        rig_free(rig);
+    }
+}
+END_TEST
+
+START_TEST(a_thin_wall_across_the_way_is_steered_round_at_any_distance)
+{
+    for (int x = 119; x <= 125; x++) {
+        const struct formatted_text wall =
+            text_format("[wall w]\npoint = %d -11\npoint = %d 0\n", x, x);
+        const double turn = turn_forced(wall.text, 0, 0, 0);
+        ck_assert_msg(turn > 10, "at %d m: %.1f degrees", x, turn);
+    }
+}
+END_TEST
+
+START_TEST(a_press_that_comes_just_after_its_bend_is_no_swerve)
+{
+    struct rig *rig = nearing_the_corner(0.5);
+    const struct guided guided = after_press(rig, (struct guided){0}, 0.2);
+    rig_put_car(rig, vec(RIG_CORNER_X + 15, 100), 90, 40);
+    ck_assert(after_press(rig, guided, 0).on_road);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(only_a_car_that_a_wall_has_stopped_turns_a_right_angle_on_one_press)
+{
+    for (int speed = 2; speed <= 6; speed += 4) {
+        struct rig *rig = driving(vec(300, 15), 0, speed);
+        CAR(rig)->wall_ticks = 1;
+        const double turn = after_press(rig, (struct guided){0}, 0).target / TRIG_DEGREE;
+        ck_assert_double_eq_tol(turn, speed == 2 ? 90 : 22.5, 1);
+        rig_free(rig);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(
+        a_press_that_comes_just_after_its_bend_is_no_swerve,
+        only_a_car_that_a_wall_has_stopped_turns_a_right_angle_on_one_press,
+        the_road_takes_over_from_an_early_press_after_half_a_second,
+        a_key_that_is_held_long_after_its_bend_gets_the_wall,
+        a_turn_is_over_soon_after_the_car_has_left_its_bend,
+        with_a_chain_at_stake_a_press_on_a_straight_is_a_flick_that_misses_the_wall,
+        a_press_against_a_bend_is_a_stray_in_a_long_chain_and_a_flick_in_a_short_one,
+        a_rescue_forgives_strays_but_one_more_brings_the_second_press_back,
+        a_thin_wall_across_the_way_is_steered_round_at_any_distance,
         without_a_press_the_car_goes_straight_into_the_corner,
         a_tap_on_a_straight_turns_a_notch_at_once_and_at_any_speed, a_tap_each_way_changes_lane,
         a_player_who_insists_gets_the_wall, one_tap_takes_a_corner_early_or_late,

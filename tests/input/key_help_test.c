@@ -114,9 +114,31 @@ START_TEST(a_click_is_listed_only_where_the_mouse_steers_or_aims)
 }
 END_TEST
 
+START_TEST(a_row_for_a_way_of_steering_is_listed_only_with_it)
+{
+    const struct bindings bindings = bindings_default();
+    for (enum steering steering = STEERING_HOLD; steering < STEERINGS; steering++) {
+        for (int pad = 0; pad <= 1; pad++) {
+            const struct key_help help = {&bindings, steering, .seats = 1, .pad = pad};
+            struct key_help_row rows[KEY_HELP_MAX_ROWS];
+            int diagonals = 0, sticks = 0, pointers = 0;
+            for (int i = key_help_rows(&help, rows) - 1; i >= 0; i--) {
+                diagonals += text_same(rows[i].keys.text, "two together");
+                sticks += text_same(rows[i].keys.text, "stick, triggers");
+                pointers += text_same(rows[i].keys.text, "mouse");
+            }
+            ck_assert_int_eq(diagonals, steering == STEERING_POINT);
+            ck_assert_int_eq(sticks, pad);
+            ck_assert_int_eq(pointers, steering == STEERING_MOUSE);
+        }
+    }
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key,
+    return SUITE_RUN(a_row_for_a_way_of_steering_is_listed_only_with_it,
+                     only_a_car_that_has_them_is_told_of_a_boost_and_a_drift_key,
                      the_line_names_the_keys_of_the_scheme_in_force,
                      the_rows_list_both_key_sets_for_someone_alone,
                      everything_fits_its_stated_width,
