@@ -26,10 +26,13 @@ noinst_HEADERS += \
 
 test_programs += \
 	tests/ai/cyclic_solver_test \
+	tests/ai/heights_test \
 	tests/ai/hunters_test \
 	tests/ai/item_use_test \
+	tests/ai/lanes_test \
 	tests/ai/racing_line_test \
 	tests/ai/recovery_test \
 	tests/ai/rivals_test \
+	tests/ai/steering_test \
 	tests/ai/tactics_test \
 	tests/ai/traffic_test

@@ -346,6 +346,87 @@ START_TEST(the_one_to_beat_has_its_own_habits_and_the_best_pace_from_any_seed)
             ck_assert_double_gt(top.race_pace, tactics_start(&world, car).race_pace + 0.05);
     }
 }
+END_TEST
+
+START_TEST(pressure_builds_while_a_player_follows_and_is_spent_by_a_mistake)
+{
+    stage(CAR_DRIFTER, TURTLE, 150, vec(-10, 0));
+    for (int i = 0; i < 4 / PLAN_S; i++)
+        think();
+    ck_assert_double_eq_tol(tactics.pressed, 4, 0.2);
+    tracks_put_car(&world, PLAYER, 100, 0, 35);
+    for (int i = 0; i < 3 / PLAN_S; i++)
+        think();
+    ck_assert_double_eq_tol(tactics.pressed, 1, 0.3);
+    stage(CAR_DRIFTER, ACE, 150, vec(-10, 0));
+    for (int i = 0; i < 1000 && tactics.mistake_left <= 0; i++)
+        think();
+    ck_assert_double_eq(tactics.pressed, 0);
+}
+END_TEST
+
+START_TEST(a_rival_paces_itself_by_the_nearest_player_who_is_still_in_the_race)
+{
+    with_two_players(BARON, vec(-140, 0), vec(100, 0));
+    ck_assert_double_gt(tactics.effort, 1);
+    with_two_players(BARON, vec(140, 0), vec(-100, 0));
+    ck_assert_double_lt(tactics.effort, 1);
+    world.progress[1].car_state = CAR_OUT;
+    think();
+    ck_assert_double_lt(tactics.effort, 1);
+    world.rules.mode = MODE_KNOCKOUT;
+    think();
+    ck_assert_double_gt(tactics.effort, 1);
+}
+END_TEST
+
+START_TEST(a_rival_wants_less_speed_uphill_and_less_still_once_it_has_finished)
+{
+    stage(CAR_DRIFTER, BARON, 150, vec(5, 5));
+    world.bodies[BARON].velocity = vec(15, 0);
+    think();
+    const struct lane_plan flat = plan;
+    world.cars[BARON].slope = 0.2;
+    think();
+    ck_assert_double_lt(plan.top, 0.95 * flat.top);
+    world.progress[BARON].car_state = CAR_FINISHED;
+    think();
+    ck_assert(plan.top < 0.7 * flat.top && plan.corners < 0.9 * flat.corners);
+}
+END_TEST
+
+START_TEST(the_pace_wanders_a_little_every_few_seconds_and_more_for_an_erratic_rival)
+{
+    for (int rival = VIXEN; rival <= LUCKY; rival++) {
+        stage(CAR_DRIFTER, rival, 150, vec(5, 5));
+        think();
+        double least = plan.corners, most = least;
+        int changes = 0;
+        for (int i = 0; i < 300 / THINK_S; i++) {
+            const double before = plan.corners;
+            tactics_set_pace(&tactics, &lanes.skill, &world, &plan);
+            changes += plan.corners != before;
+            least = real_min(least, plan.corners);
+            most = real_max(most, plan.corners);
+        }
+        ck_assert(changes > 50 && changes < 70);
+        ck_assert_double_eq_tol(most / least, rival == LUCKY ? 1.21 : 1.06, 0.02);
+    }
+}
+END_TEST
+
+START_TEST(a_block_is_made_anew_after_a_while_and_only_against_a_car_that_is_near)
+{
+    ck_assert_double_gt(lane_wanted(BARON, 150, vec(-20, 5)), 0.4);
+    world.bodies[PLAYER].position.y -= 10;
+    for (int i = 0; i < 2 / PLAN_S; i++)
+        think();
+    ck_assert_double_eq_tol(think().lane, -0.5, 0.15);
+    stage(CAR_DRIFTER, BARON, 150, vec(-40, 5));
+    ck_assert(!think().blocking);
+    ck_assert_double_lt(lane_wanted(PIRATE, 120, vec(60, 5)), 0.2);
+}
+END_TEST
 
 int main(void)
 {
@@ -367,5 +448,10 @@ int main(void)
         an_easy_rival_plans_to_brake_gently_but_knows_what_the_car_can_do,
         a_boost_burns_on_at_a_speed_that_would_not_be_worth_firing_it,
         a_rival_has_habits_by_its_own_car_and_not_by_the_players,
-        drivers_pass_closer_on_a_narrow_road);
+        drivers_pass_closer_on_a_narrow_road,
+        pressure_builds_while_a_player_follows_and_is_spent_by_a_mistake,
+        a_rival_paces_itself_by_the_nearest_player_who_is_still_in_the_race,
+        a_rival_wants_less_speed_uphill_and_less_still_once_it_has_finished,
+        the_pace_wanders_a_little_every_few_seconds_and_more_for_an_erratic_rival,
+        a_block_is_made_anew_after_a_while_and_only_against_a_car_that_is_near);
 }

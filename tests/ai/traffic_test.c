@@ -353,6 +353,21 @@ START_TEST(a_mirrored_road_has_mirrored_lanes_and_the_same_speeds)
 }
 END_TEST
 
+START_TEST(a_rival_stops_for_a_mover_but_only_slows_for_a_car)
+{
+    static const char *const movers[] = {"[mover m]\nfrom = 150 110\nto = 150 111\n",
+                                         "[mover m]\nfrom = 150 30\nto = 150 31\n"};
+    for (int near = 0; near <= 1; near++) {
+        stage(movers[near], vec(4.6, 0), 0);
+        world.bodies[RIVAL].velocity = vec(6, 0);
+        world.bodies[PLAYER].radius = 12;
+        world.bodies[PLAYER].position.x += 11;
+        track.source.movers[0].radius = near ? 20 : 3;
+        ck_assert_int_eq(decide((struct preference){0}, NULL).cap < 3, near);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
@@ -371,5 +386,6 @@ int main(void)
                      a_plan_is_not_believed_once_the_player_has_the_car_back,
                      a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower,
                      a_parked_car_is_forecast_to_stay_where_it_is_even_off_the_lanes,
-                     a_mirrored_road_has_mirrored_lanes_and_the_same_speeds);
+                     a_mirrored_road_has_mirrored_lanes_and_the_same_speeds,
+                     a_rival_stops_for_a_mover_but_only_slows_for_a_car);
 }
