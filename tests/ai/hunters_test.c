@@ -307,6 +307,7 @@ START_TEST(a_hunter_stops_while_it_spins_and_when_nobody_is_left)
     world->pursuit.players[PLAYER].lives = 0;
     world->progress[PLAYER].car_state = CAR_OUT;
     ck_assert(!drive(HUNTER, 0.1).throttle);
+    ck_assert_int_eq(hunters->path_drivers[HUNTER].path.count, 0);
 }
 END_TEST
 
@@ -384,6 +385,35 @@ START_TEST(the_autopilot_flees_to_open_ground_from_beside_a_wall)
 }
 END_TEST
 
+START_TEST(the_autopilot_attacks_the_nearest_hunter_that_is_still_there)
+{
+    stage("", DIFFICULTY_NORMAL, vec(80, 70));
+    rig_add_hunter(world, vec(100, 90), TRIG_PI, 0);
+    for (int gone = 0; gone <= 1; gone++) {
+        plan_once(PLAYER);
+        ck_assert_double_eq(hunters->path_drivers[PLAYER].goal.x, gone ? 100 : 80);
+        pursuit_remove_hunter(world, HUNTER);
+    }
+}
+END_TEST
+
+START_TEST(an_old_hunter_that_is_close_stops_for_part_of_the_time)
+{
+    for (int i = 0; i < 3; i++) {
+        stage("", DIFFICULTY_NORMAL, vec(90, 70));
+        hunters->path_drivers[HUNTER].age = i == 0 ? 20 : 45;
+        int stopped = 0;
+        for (int step = 0; step < 70; step++) {
+            world->bodies[HUNTER].position = vec(i == 1 ? 70 : 62, 70);
+            world->bodies[HUNTER].velocity = vec(-10, 0);
+            world->tick = COUNTDOWN_TICKS + step * PATH_PLAN_TICKS;
+            stopped += plan_once(HUNTER).brake > 0;
+        }
+        ck_assert_int_eq(stopped / 5, i == 2 ? 6 : 0);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_hunter_leaves_one_u_trap_and_enters_another, a_hunter_threads_switchbacks,
@@ -406,5 +436,7 @@ int main(void)
                      a_hunter_brakes_well_before_a_hairpin,
                      with_nobody_to_shoot_the_autopilot_swerves_only_to_reload,
                      a_hunter_that_slides_sideways_slows_until_it_faces_its_way,
-                     the_autopilot_flees_to_open_ground_from_beside_a_wall);
+                     the_autopilot_flees_to_open_ground_from_beside_a_wall,
+                     the_autopilot_attacks_the_nearest_hunter_that_is_still_there,
+                     an_old_hunter_that_is_close_stops_for_part_of_the_time);
 }

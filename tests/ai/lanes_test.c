@@ -1,5 +1,6 @@
 #include "ai/lanes.h"
 
+#include "driftty/base/text.h"
 #include "support/rivals.h"
 #include "support/suite.h"
 
@@ -145,12 +146,77 @@ START_TEST(a_forecast_carries_a_slide_a_little_way_and_ends_in_the_lane_that_is_
 }
 END_TEST
 
+START_TEST(the_end_of_a_thin_wall_is_given_room_wherever_it_stands_between_two_gates)
+{
+    for (int step = 0; step < 8; step++) {
+        const int side = step % 2 ? 1 : -1;
+        const vec2 end = vec(148 + step * 0.5, -2 * side);
+        build(
+            text_format("[wall w]\npoint = %g %d\npoint = %g %g\n", end.x, 14 * side, end.x, end.y)
+                .text,
+            CAR_DRIFTER, DIFFICULTY_NORMAL);
+        const int gate = track_spot_at(&track, end.x).gate;
+        for (int i = gate; i <= gate + 1; i++) {
+            const struct gate_range range = lanes.gate_ranges[i];
+            const double room = side > 0 ? end.y - range.right : range.left - end.y;
+            ck_assert_double_eq_tol(room, TRACK_CAR_WIDTH_M / 2 + lanes.skill.margin + 0.25, 0.3);
+        }
+    }
+}
+END_TEST
+
+START_TEST(sand_is_crossed_only_to_avoid_a_wall_or_a_scrape)
+{
+#define SAND \
+    "[surface s]\ntype = sand\npoint = 140 -14\npoint = 160 -14\npoint = 160 0\npoint = 140 0\n"
+    static const char *const roads[] = {SAND, SAND POST("150", "0", "14"),
+                                        SAND POST("150", "0", "9.4")};
+    for (int i = 0; i < COUNT_OF(roads); i++) {
+        build(roads[i], CAR_DRIFTER, DIFFICULTY_NORMAL);
+        const struct node *node = node_at(LINE_RACING, 150);
+        ck_assert_int_eq(node->at.y<0, i> 0);
+        ck_assert_int_eq(node->limit <= lanes.model->surfaces[SURFACE_SAND].top, i > 0);
+    }
+}
+END_TEST
+
+START_TEST(the_lanes_use_the_asphalt_up_to_the_grass_and_keep_off_a_barrier_that_closes_in)
+{
+    build("", CAR_DRIFTER, DIFFICULTY_NORMAL);
+    struct track_source source = source_clone(&track.source);
+    for (int runoff = 0; runoff <= 8; runoff += 8) {
+        source.runoff = runoff;
+        source.nodes[1].width = runoff ? 27 : 100;
+        lanes_free(&lanes);
+        track_free(&track);
+        ck_assert(track_build(&track, &source, NULL));
+        lanes_build(&lanes, &track, &car_models[CAR_DRIFTER], DIFFICULTY_NORMAL, false);
+        for (int i = 0; track.gates[i].distance < 250; i++) {
+            const double edges[] = {lanes.gate_ranges[i].left, lanes.gate_ranges[i].right};
+            const double room = TRACK_CAR_WIDTH_M / 2 + lanes.skill.margin;
+            for (int side = 0; side < COUNT_OF(edges); side++) {
+                const vec2 at = corridor_point(&track.gates[i], edges[side]);
+                ck_require(runoff ? fabs(fabs(edges[side]) - 12.5) < 0.1
+                                  : !track_near_wall(&track, i, at, room - 0.1) &&
+                                        track_near_wall(&track, i, at, room + 0.3),
+                           "run-off %d, gate %d", runoff, i);
+            }
+        }
+    }
+    source_free(&source);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(every_line_keeps_its_margin_from_barriers_and_from_what_stands_on_the_road,
-                     of_two_ways_past_an_obstacle_the_wider_is_taken,
-                     a_tight_gap_is_taken_slowly_and_through_its_middle,
-                     the_side_lines_leave_room_to_pass_and_lanes_lie_in_order_between_them,
-                     a_forecast_speeds_up_and_brakes_as_the_car_can_and_counts_a_boost,
-                     a_forecast_carries_a_slide_a_little_way_and_ends_in_the_lane_that_is_wanted);
+    return SUITE_RUN(
+        every_line_keeps_its_margin_from_barriers_and_from_what_stands_on_the_road,
+        of_two_ways_past_an_obstacle_the_wider_is_taken,
+        a_tight_gap_is_taken_slowly_and_through_its_middle,
+        the_side_lines_leave_room_to_pass_and_lanes_lie_in_order_between_them,
+        a_forecast_speeds_up_and_brakes_as_the_car_can_and_counts_a_boost,
+        a_forecast_carries_a_slide_a_little_way_and_ends_in_the_lane_that_is_wanted,
+        the_end_of_a_thin_wall_is_given_room_wherever_it_stands_between_two_gates,
+        sand_is_crossed_only_to_avoid_a_wall_or_a_scrape,
+        the_lanes_use_the_asphalt_up_to_the_grass_and_keep_off_a_barrier_that_closes_in);
 }

@@ -5,10 +5,42 @@
 
 static const struct rules alone = {.cars = 1};
 
+/* A car that stays where it is put, while its recovery is updated. */
+static struct track track;
+static struct world world;
+static struct lanes lanes;
+static struct recovery recovery;
+static struct recovery_mesh mesh;
+static struct command command;
+
+#define POCKET "[wall pocket]\npoint = 20 2\npoint = 220 2\npoint = 220 14\n"
+
+static void stage(const char *sections, vec2 at, double speed)
+{
+    recovery_mesh_free(&mesh);
+    mesh = (struct recovery_mesh){0};
+    lanes_free(&lanes);
+    track_free(&track);
+    track = rivals_straight_track(sections);
+    tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 1});
+    lanes_build(&lanes, &track, world.cars[0].model, DIFFICULTY_NORMAL, false);
+    tracks_put_car(&world, 0, at.x, at.y, speed);
+    recovery = recovery_start(&world, 0);
+}
+
+/* Whether the last update took the car over. */
+static bool update_for(double seconds)
+{
+    bool driving = false;
+    for (int i = int_round(seconds / THINK_S); i > 0; i--)
+        driving = recovery_drive(&recovery, &mesh, &lanes, &world, 0, &command);
+    return driving;
+}
+
 /* Puts a rival down at rest, and returns its rescues on the way to 250 m. */
 static int rescues_from(const char *sections, vec2 at, double seconds)
 {
-    struct track track = rivals_straight_track(sections);
+    track = rivals_straight_track(sections);
     struct race *race = rivals_start_race(&track, alone);
     tracks_put_car(&race->world, 0, at.x, at.y, 0);
     const int rescues = rivals_run(race, seconds, EVENT_RESCUE);
@@ -55,7 +87,7 @@ END_TEST
 
 START_TEST(a_rival_that_is_held_fast_backs_out)
 {
-    struct track track = rivals_straight_track("");
+    track = rivals_straight_track("");
     struct race *race = rivals_start_race(&track, alone);
     bool reversed = false;
     for (int step = 0; step < 2 * TICKS_PER_SECOND; step++) {
@@ -72,7 +104,7 @@ END_TEST
 /* The player drives at random, and hands over at whatever pose and speed that ends in. */
 START_TEST(the_autopilot_takes_over_from_anything)
 {
-    struct track track = tracks_default(4);
+    track = tracks_default(4);
     struct race *race = rivals_start_race(&track, (struct rules){.cars = 1, .players = 1});
     const struct progress *progress = &race->world.progress[0];
     struct rng rng = rng_make(1, 0);
@@ -98,7 +130,7 @@ END_TEST
 START_TEST(a_rival_that_must_turn_round_puts_out_its_boost_and_races_on)
 {
     for (int degrees = 90; degrees <= 270; degrees += 90) {
-        struct track track = rivals_straight_track("");
+        track = rivals_straight_track("");
         struct race *race =
             rivals_start_race(&track, (struct rules){.cars = 1, .models = {CAR_DRIFTER}});
         tracks_put_car(&race->world, 0, 100, 0, 0);
@@ -117,7 +149,7 @@ END_TEST
 
 START_TEST(a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again)
 {
-    struct track track = rivals_straight_track("");
+    track = rivals_straight_track("");
     struct race *race = rivals_start_race(&track, alone);
     int asked = 0;
     for (int step = 0; step < 25 * TICKS_PER_SECOND; step++) {
@@ -134,31 +166,17 @@ END_TEST
 
 START_TEST(a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal)
 {
-    struct track track = rivals_straight_track("");
-    struct world world;
-    tracks_start_world(&world, &track, (struct rules){.laps = 1, .cars = 1});
-    struct lanes lanes;
-    lanes_build(&lanes, &track, world.cars[0].model, DIFFICULTY_NORMAL, false);
-    tracks_put_car(&world, 0, 100, 0, 18);
-    struct recovery recovery = recovery_start(&world, 0);
+    stage("", vec(100, 0), 18);
     recovery.stuck = recovery.lost = true;
     recovery.goal = lanes_advance(&lanes, lanes_position_of(&lanes, &world, 0), 0, 20);
-    struct recovery_mesh mesh = {0};
-    struct command command;
-    for (int update = 0; update < 8; update++) {
-        ck_assert(recovery_drive(&recovery, &mesh, &lanes, &world, 0, &command));
-        ck_assert(update > 0 || command.brake);
-    }
-    ck_assert(command.throttle);
-    recovery_mesh_free(&mesh);
-    lanes_free(&lanes);
-    track_free(&track);
+    ck_assert(update_for(THINK_S) && command.brake);
+    ck_assert(update_for(7 * THINK_S) && command.throttle);
 }
 END_TEST
 
 START_TEST(a_rival_that_takes_over_in_reverse_goes_forwards_at_once)
 {
-    struct track track = rivals_straight_track("");
+    track = rivals_straight_track("");
     struct race *race = rivals_start_race(&track, alone);
     tracks_put_car(&race->world, 0, 100, 0, 0);
     car_face(&race->world.cars[0], 1.2);
@@ -168,6 +186,98 @@ START_TEST(a_rival_that_takes_over_in_reverse_goes_forwards_at_once)
     ck_assert(race->commands[0].throttle && !race->commands[0].brake);
     race_free(race);
     track_free(&track);
+}
+END_TEST
+
+START_TEST(a_slide_is_left_to_the_driver_until_the_car_points_or_travels_off_the_road)
+{
+    static const struct {
+        double speed, facing, travel; /* m/s, and degrees off the road */
+        bool reversing, recovers;
+    } cases[] = {
+        {0, 25, 0, false, false},  {0, 40, 0, false, true},   {3, 60, 0, false, true},
+        {5, 60, 0, false, false},  {20, 80, 0, false, false}, {20, 90, 0, false, true},
+        {20, 0, 45, false, false}, {20, 0, 60, false, true},  {1, 0, 0, true, true},
+        {20, 0, 0, true, true},
+    };
+    stage("", vec(150, 0), 0);
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        car_face(&world.cars[0], cases[i].facing * TRIG_DEGREE);
+        world.bodies[0].velocity =
+            vec_scale(trig_direction(cases[i].travel * TRIG_DEGREE), cases[i].speed);
+        world.cars[0].reversing = cases[i].reversing;
+        ck_assert_msg(update_for(THINK_S) == cases[i].recovers, "case %d", i);
+    }
+}
+END_TEST
+
+START_TEST(a_car_rejoins_its_own_lane_further_on_the_faster_it_goes)
+{
+    for (int speed = 5; speed <= 40; speed += 35) {
+        stage("", vec(150, 2), speed);
+        car_face(&world.cars[0], TRIG_PI);
+        ck_assert(update_for(THINK_S));
+        ck_assert_double_eq_tol(recovery.aim.x, speed > 5 ? 174 : 162, 1);
+        ck_assert_double_eq_tol(recovery.aim.y, 2, 1);
+        ck_assert(recovery.speed > 10 && recovery.speed < 20);
+    }
+}
+END_TEST
+
+START_TEST(only_a_car_that_pushes_and_does_not_move_backs_out_and_only_briefly)
+{
+    for (int i = 0; i < 3; i++) {
+        stage("", vec(150, 0), i == 0 ? 2 : 0);
+        world.cars[0].command.throttle = i == 1 ? 0 : COMMAND_FULL_PEDAL;
+        ck_assert(!update_for(0.9));
+        ck_assert_int_eq(update_for(0.2), i == 2);
+        world.cars[0].command.throttle = 0;
+        ck_assert_int_eq(update_for(0.6) && command.brake, i == 2);
+        ck_assert(!update_for(0.3));
+    }
+}
+END_TEST
+
+START_TEST(a_car_that_gets_nowhere_is_led_by_the_mesh_until_it_makes_progress)
+{
+    stage("", vec(150, 0), 0);
+    ck_assert(!update_for(4.8));
+    tracks_put_car(&world, 0, 153, 0, 0);
+    ck_assert(update_for(0.4));
+    ck_assert_double_eq_tol(recovery.aim.x, 159, 1);
+    ck_assert_double_gt(lanes_node(&lanes, recovery.goal, 0).at.x, 300);
+    ck_assert(recovery.speed > 20 && recovery.speed < 30);
+    tracks_put_car(&world, 0, 157, 0, 0);
+    ck_assert(!update_for(THINK_S));
+    ck_assert(!update_for(4.8));
+}
+END_TEST
+
+START_TEST(a_lost_car_plans_at_once_and_then_ten_times_a_second)
+{
+    stage(POCKET, vec(200, 8), 0);
+    int plans = 0;
+    for (int i = 0; i < 30; i++) {
+        const vec2 aim = recovery.aim;
+        world.bodies[0].position.x -= 0.1;
+        ck_assert(update_for(THINK_S));
+        plans += recovery.aim.x != aim.x;
+        ck_assert_double_lt(recovery.aim.x, world.bodies[0].position.x);
+        ck_assert_double_lt(recovery.speed, 15);
+    }
+    ck_assert_int_eq(plans, 10);
+}
+END_TEST
+
+START_TEST(a_car_that_is_lost_again_is_not_rescued_for_having_further_to_go)
+{
+    stage(POCKET, vec(40, 8), 0);
+    ck_assert(update_for(1));
+    for (int second = 0; second < 20; second++) {
+        tracks_put_car(&world, 0, 215 - 6 * second, 8, 0);
+        for (int i = 0; i < 1 / THINK_S; i++)
+            ck_require(update_for(THINK_S) && !command.buttons, "rescued after %d s", second);
+    }
 }
 END_TEST
 
@@ -181,5 +291,11 @@ int main(void)
                      a_rival_that_must_turn_round_puts_out_its_boost_and_races_on,
                      a_rival_that_is_getting_nowhere_is_rescued_late_and_then_tries_again,
                      a_lost_rival_hurries_along_a_straight_and_does_not_stop_at_its_goal,
-                     a_rival_that_takes_over_in_reverse_goes_forwards_at_once);
+                     a_rival_that_takes_over_in_reverse_goes_forwards_at_once,
+                     a_slide_is_left_to_the_driver_until_the_car_points_or_travels_off_the_road,
+                     a_car_rejoins_its_own_lane_further_on_the_faster_it_goes,
+                     only_a_car_that_pushes_and_does_not_move_backs_out_and_only_briefly,
+                     a_car_that_gets_nowhere_is_led_by_the_mesh_until_it_makes_progress,
+                     a_lost_car_plans_at_once_and_then_ten_times_a_second,
+                     a_car_that_is_lost_again_is_not_rescued_for_having_further_to_go);
 }

@@ -342,6 +342,7 @@ START_TEST(the_one_to_beat_has_its_own_habits_and_the_best_pace_from_any_seed)
     for (world.rules.seed = 0; world.rules.seed < RULES_MAX_CARS; world.rules.seed++) {
         const struct tactics top = tactics_start(&world, 1);
         ck_assert_double_lt(top.personality->block, 0);
+        ck_assert_double_lt(top.race_pace, 1.07);
         for (int car = 2; car < world.rules.cars; car++)
             ck_assert_double_gt(top.race_pace, tactics_start(&world, car).race_pace + 0.05);
     }
@@ -369,6 +370,8 @@ START_TEST(a_rival_paces_itself_by_the_nearest_player_who_is_still_in_the_race)
 {
     with_two_players(BARON, vec(-140, 0), vec(100, 0));
     ck_assert_double_gt(tactics.effort, 1);
+    with_two_players(BARON, vec(-100, 0), vec(140, 0));
+    ck_assert_double_lt(tactics.effort, 1);
     with_two_players(BARON, vec(140, 0), vec(-100, 0));
     ck_assert_double_lt(tactics.effort, 1);
     world.progress[1].car_state = CAR_OUT;
