@@ -219,7 +219,7 @@ START_TEST(a_hunter_is_faster_at_a_higher_level_in_a_later_wave_with_age_and_out
     stage("", DIFFICULTY_NORMAL, vec(90, 70));
     const double novice = speed_at(40, 4);
     ck_assert_double_eq_tol(speed_at(40, 6), novice, 1);
-    ck_assert_double_gt(speed_at(40, 15), novice + 5);
+    ck_assert_double_eq_tol(speed_at(40, 15), (novice + PURSUIT_TOP_MPS) / 2, 2);
     stage("", DIFFICULTY_NORMAL, vec(90, 70));
     ck_assert_double_gt(speed_at(100, 4), novice + 10);
     ck_assert_double_eq_tol(speed_at(40, 3), novice, 2);

@@ -170,7 +170,7 @@ START_TEST(a_steady_push_to_one_side_is_steered_against_harder_up_to_a_limit)
         stage(CAR_CLASSIC, ON_STRAIGHT_M);
         body->position.y += 0.5 * side;
         const struct gains only_integral = {.ki = 5};
-        int steers[3];
+        int steers[3] = {0};
         for (int i = 0; i < COUNT_OF(steers); i++)
             for (int step = 0; step < (i ? 6 / THINK_S : 1); step++)
                 steers[i] =

@@ -368,6 +368,24 @@ START_TEST(a_rival_stops_for_a_mover_but_only_slows_for_a_car)
 }
 END_TEST
 
+START_TEST(a_rival_counts_on_the_choice_that_another_has_just_made)
+{
+    stage("[items]\nbox = 165 -2\n", vec(12, 0), 30);
+    world.rules.players = 0;
+    world.slots[RIVAL].item = ITEM_OIL;
+    for (int stops = 0; stops <= 1; stops++) {
+        struct traffic traffic;
+        traffic_init(&traffic, &track, lanes);
+        struct lane_plan ahead = {.corners = 1, .top = stops ? 0 : 30, .cap = 30};
+        struct lane_plan plan = {.corners = 1, .top = 30, .cap = 30};
+        traffic_plan(&traffic, &world, PLAYER, (struct preference){0}, &ahead);
+        traffic_plan(&traffic, &world, RIVAL, (struct preference){0}, &plan);
+        ck_assert_int_eq(is_straight_on(plan), !stops);
+        traffic_free(&traffic);
+    }
+}
+END_TEST
+
 int main(void)
 {
     return SUITE_RUN(a_parked_player_is_passed_at_speed_without_a_touch,
@@ -387,5 +405,6 @@ int main(void)
                      a_sliding_car_at_its_limit_does_not_move_to_a_lane_that_is_slower,
                      a_parked_car_is_forecast_to_stay_where_it_is_even_off_the_lanes,
                      a_mirrored_road_has_mirrored_lanes_and_the_same_speeds,
-                     a_rival_stops_for_a_mover_but_only_slows_for_a_car);
+                     a_rival_stops_for_a_mover_but_only_slows_for_a_car,
+                     a_rival_counts_on_the_choice_that_another_has_just_made);
 }
