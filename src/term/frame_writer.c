@@ -363,7 +363,8 @@ static void put(int x, int y, const struct cell *cell, int pair)
     mvadd_wch(y, x, &character);
 }
 
-/* A blank keeps the pair before it if it can, which saves a change of colours. */
+/* A blank keeps the pair before it if it can, which saves a change of colours. False if the pairs
+ * ran out, so that some cells have only the nearest colours. */
 static bool put_row(struct curses_screen *curses, const struct grid *wanted, int y, bool in_color)
 {
     bool exact = true;
@@ -390,31 +391,6 @@ static bool leaves_overhang(const struct grid *shown, const struct grid *wanted,
         if (term_cell_leaves_overhang(grid_at(shown, x - 1, y), grid_at(wanted, x - 1, y)))
             return true;
     return false;
-}
-
-/* False if the colour pairs ran out, so that some cells have only the nearest colours. */
-static bool curses_screen_draw(struct curses_screen *curses, const struct grid *shown,
-                               const struct grid *wanted, bool in_color)
-{
-    if (LINES != wanted->height || COLS != wanted->width)
-        resize_term(wanted->height, wanted->width);
-    pairs_sweep(&curses->pairs, wanted);
-    erase();
-    bool exact = true;
-    for (int y = 0; y < wanted->height; y++) {
-        exact = put_row(curses, wanted, y, in_color) && exact;
-        if (curses->overdrawn || leaves_overhang(shown, wanted, y))
-            wredrawln(stdscr, y, 1);
-    }
-    if (curses->needs_clear)
-        clearok(curscr, TRUE);
-    /* Were the cursor by the edge of rows that it scrolls, curses would save it. Some terminals
-     * have one place for that, which holds the shell's cursor and colours. The last row is never
-     * such an edge where rows can be deleted. */
-    move(wanted->height - 1, 0);
-    refresh();
-    curses->needs_clear = curses->overdrawn = false;
-    return exact;
 }
 
 static size_t estimate_curses(const struct frame_writer *frame_writer)
@@ -446,8 +422,24 @@ size_t frame_writer_draw_with_curses(struct frame_writer *frame_writer)
     }
     fflush(curses->output);
     const size_t bytes = estimate_curses(frame_writer);
-    frame_writer->exact =
-        curses_screen_draw(curses, shown, wanted, frame_writer->palette.choice.colors > 0);
+    if (LINES != wanted->height || COLS != wanted->width)
+        resize_term(wanted->height, wanted->width);
+    pairs_sweep(&curses->pairs, wanted);
+    erase();
+    frame_writer->exact = true;
+    for (int y = 0; y < wanted->height; y++) {
+        frame_writer->exact &= put_row(curses, wanted, y, frame_writer->palette.choice.colors > 0);
+        if (curses->overdrawn || leaves_overhang(shown, wanted, y))
+            wredrawln(stdscr, y, 1);
+    }
+    if (curses->needs_clear)
+        clearok(curscr, TRUE);
+    /* Were the cursor by the edge of rows that it scrolls, curses would save it. Some terminals
+     * have one place for that, which holds the shell's cursor and colours. The last row is never
+     * such an edge where rows can be deleted. */
+    move(wanted->height - 1, 0);
+    refresh();
+    curses->needs_clear = curses->overdrawn = false;
     frame_writer->known = true;
     memcpy(shown->cells, wanted->cells, size_in_bytes(wanted));
     return bytes;

@@ -574,6 +574,7 @@ END_TEST
 START_TEST(a_grid_of_another_size_is_padded_and_a_missing_locale_still_says_utf8)
 {
     struct rig rig;
+    setenv("LANG", "C", 1);
     open_rig(&rig, "xterm-256color", "xx_XX.UTF-8");
     ck_assert(rig.status.utf8);
     grid_fill(&rig.grid, (struct rect){0, 0, 40, 12}, '#', (struct pen){40, 22, 0});

@@ -194,7 +194,8 @@ START_TEST(a_late_reply_sets_the_rate_and_hardly_moves_the_round_trip)
     ck_assert_double_eq_tol(rate_pacer_rate(&pacer), 8000, 1);
     ck_assert(pacer.round_trip > 0.1 && pacer.round_trip < 0.125);
     ck_assert_double_eq_tol(pacer.least_round_trip, 0.1, 1e-9);
-    ck_assert(rate_pacer_sent(&pacer, 5, 4000) > 0.49 && rate_pacer_ready_at(&pacer, 5) > 5.5);
+    ck_assert_double_eq_tol(rate_pacer_sent(&pacer, 5, 4000), 0.5, 0.001);
+    ck_assert_double_gt(rate_pacer_ready_at(&pacer, 5), 5.5);
     ck_assert_double_eq_tol(rate_pacer_sent(&pacer, 5.52, 100), 0.52, 1e-9);
     reply_late(&pacer, 7, 10, 0);
     reply_late(&pacer, 8, 2000, 0.5);

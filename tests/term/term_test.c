@@ -687,6 +687,36 @@ START_TEST(the_probe_asks_as_often_as_it_takes_on_whichever_descriptor)
 }
 END_TEST
 
+/* It is always behind, as a game is on a machine that cannot keep up. */
+static int run_without_rest(const void *unused)
+{
+    (void)unused;
+    struct term *term = term_open(&(struct term_options){0}, NULL);
+    struct grid grid = {0};
+    grid_resize(&grid, 20, 1);
+    for (int frame = 0;;) {
+        const enum term_event_kind kind = term_wait(term, 0, true).kind;
+        if (kind == TERM_EVENT_QUIT)
+            break;
+        if (kind == TERM_EVENT_FRAME) {
+            grid_text(&grid, 0, 0, PEN, ++frame == 1 ? "first" : frame % 2 ? "later" : "LATER");
+            term_show(term, &grid, true);
+        }
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+    grid_free(&grid);
+    return term_close(term);
+}
+
+START_TEST(a_program_that_never_sleeps_still_gets_keys_and_sends_each_frame_once)
+{
+    struct screen *screen = screen_fork(PLAIN, run_without_rest, NULL);
+    screen_until(screen, strstr(buffer_text(&screen->output.bytes), "later"));
+    ck_assert_ptr_null(strstr(strstr(screen->output.bytes.data, "first") + 1, "first"));
+    quit(screen);
+}
+END_TEST
+
 int main(void)
 {
     counters = mmap(NULL, sizeof *counters, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -712,5 +742,6 @@ int main(void)
         a_watched_descriptor_ends_the_wait_and_detail_can_be_fixed,
         the_screen_is_drawn_again_when_blocks_turn_out_to_be_wide,
         a_login_without_a_locale_is_told_what_its_terminal_does_with_blocks,
-        the_probe_asks_as_often_as_it_takes_on_whichever_descriptor);
+        the_probe_asks_as_often_as_it_takes_on_whichever_descriptor,
+        a_program_that_never_sleeps_still_gets_keys_and_sends_each_frame_once);
 }

@@ -159,6 +159,10 @@ START_TEST(passthrough_is_allowed_only_in_our_own_pane_and_only_meanwhile)
     enter_tmux("/dev/another", "off");
     ck_assert_int_eq(tty.multiplexer.kind, TERM_MULTIPLEXER_NONE);
     enter_tmux(ttyname(slave), "on");
+    unsetenv("TMUX");
+    multiplexer_open(&tty.multiplexer, slave);
+    ck_assert_int_eq(tty.multiplexer.kind, TERM_MULTIPLEXER_NONE);
+    enter_tmux(ttyname(slave), "on");
     multiplexer_close(&tty.multiplexer);
     ck_assert(tty.multiplexer.kind == TERM_MULTIPLEXER_TMUX && !*text_file_read("commands"));
     enter_tmux(ttyname(slave), "off");
