@@ -13,9 +13,8 @@
 #include "fuzz/fuzz.h"
 #include "room/protocol.h"
 
-/* The run script has the linker send the game's calls of NAME to cached_NAME. */
-#define WRAP(name) \
-    __typeof__(name) cached_##name __asm__("__wrap_" #name), real_##name __asm__("__real_" #name)
+/* The run script compiles the game's NAME as real_NAME, so that its callers get the one below. */
+#define WRAP(name) __typeof__(name) real_##name
 
 WRAP(ballot_draw);
 WRAP(track_file_load_bytes);
@@ -75,9 +74,8 @@ static void clear_cache(void)
     }
 }
 
-bool cached_track_file_load_bytes(const char *file, const void *bytes, size_t size,
-                                  struct track *track, struct warnings *warnings,
-                                  struct error *error)
+bool track_file_load_bytes(const char *file, const void *bytes, size_t size, struct track *track,
+                           struct warnings *warnings, struct error *error)
 {
     const struct buffer key = {.data = (char *)bytes, .size = size};
     struct cache_entry *entry = find_entry(&key);
@@ -93,7 +91,7 @@ bool cached_track_file_load_bytes(const char *file, const void *bytes, size_t si
     return loaded;
 }
 
-void cached_track_free(struct track *track)
+void track_free(struct track *track)
 {
     for (int i = 0; i < cache_count; i++)
         if (track->walls && track->walls == cache[i].track.walls)
@@ -101,8 +99,7 @@ void cached_track_free(struct track *track)
     real_track_free(track);
 }
 
-void cached_ballot_draw(struct ballot *ballot, const struct offer *terms, bool again,
-                        struct rng *rng)
+void ballot_draw(struct ballot *ballot, const struct offer *terms, bool again, struct rng *rng)
 {
     struct buffer key = {0};
     struct offer written = *terms;
