@@ -12,7 +12,6 @@
 #include "driftty/room/wire.h"
 #include "net/transport.h"
 
-#define LONGEST_SILENCE_S 10.0
 #define LIST_WITHIN_S 0.5
 
 enum { LIST_MAX_BYTES = 256 * 1024 };
@@ -60,7 +59,7 @@ static bool wait_for_lobby(struct room_connection *connection, struct error *err
     while (room_connection_update(connection, clock_now(), error)) {
         if (room_client_lobby(connection->client))
             return true;
-        if (!descriptor_wait(connection->socket, POLLIN, clock_now() + LONGEST_SILENCE_S))
+        if (!descriptor_wait(connection->socket, POLLIN, clock_now() + ROOM_LOST_AFTER_S))
             return error_set(error, "the room does not answer");
     }
     return false;
@@ -161,7 +160,7 @@ static bool fetch_through_ssh(struct room_list *list, const struct net_address *
     struct inbox answer = {0};
     const int socket = ssh_connect(&ssh, address, request, &answer.bytes, error);
     if (socket >= 0) {
-        read_to_end(socket, &answer, clock_now() + LONGEST_SILENCE_S);
+        read_to_end(socket, &answer, clock_now() + ROOM_LOST_AFTER_S);
         close(socket);
         ssh_stop(&ssh);
     }

@@ -12,8 +12,6 @@
 #define STALLED_IN_RACE_S 0.5
 #define STALLED_IN_LOBBY_S 3.0
 
-enum { LOST_AFTER_S = 60 };
-
 /* The caller frees the offer's text, whatever comes of it. */
 static bool make_offer(struct offer *offer, const struct race_setup *setup,
                        const struct track *track, size_t max_bytes, struct error *error)
@@ -248,8 +246,8 @@ bool room_client_update(struct room_client *client, double now, struct error *er
             message_begin(MESSAGE_TO(&client->output), MESSAGE_HEARTBEAT);
         client->heartbeat_at = now + HEARTBEAT_S;
     }
-    return now - client->heard_at < LOST_AFTER_S ||
-           error_set(error, "the room has not answered for %d seconds", LOST_AFTER_S);
+    return now - client->heard_at < ROOM_LOST_AFTER_S ||
+           error_set(error, "the room has not answered for %d seconds", ROOM_LOST_AFTER_S);
 }
 
 struct buffer *room_client_output(struct room_client *client)

@@ -423,6 +423,16 @@ START_TEST(via_runs_the_relay_and_a_kiosk_serves_only_that)
 }
 END_TEST
 
+START_TEST(via_waits_for_a_link_that_stalls_once_the_host_has_answered)
+{
+    fake_ssh("driftty relay | { read -r greeting; echo \"$greeting\"; sleep 11; cat; }\n");
+    shell_expect("(driftty rooms --via host; echo $? >status) >/dev/null 2>&1 &");
+    room_connection_close(join(&remote, "main", "Ann"));
+    ck_assert_str_eq(shell_expect("until [ -s status ]; do sleep 0.1; done; cat status"), "0\n");
+    wait_for_no_room();
+}
+END_TEST
+
 START_TEST(only_a_program_called_ssh_is_given_its_options)
 {
     static const struct {
@@ -523,6 +533,7 @@ int main(void)
                      an_arcades_visitor_makes_four_rooms_and_may_join_any,
                      a_kiosk_takes_every_shipped_track_but_no_costly_one,
                      via_runs_the_relay_and_a_kiosk_serves_only_that,
+                     via_waits_for_a_link_that_stalls_once_the_host_has_answered,
                      only_a_program_called_ssh_is_given_its_options,
                      the_hosts_program_is_found_off_its_path_or_where_the_setting_says,
                      ssh_is_heard_when_it_fails_and_a_host_is_never_an_option,

@@ -87,6 +87,9 @@ struct room_state {
     int races_ended;          /* whose end this member has seen */
 };
 
+/* A room that is silent for this long is given up. */
+enum { ROOM_LOST_AFTER_S = 60 };
+
 struct room_client;
 
 struct room_client *room_client_new(const struct join_request *request, double now);
