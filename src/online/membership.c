@@ -228,7 +228,8 @@ void membership_end_race(struct app *app, struct membership *membership)
         app_notice(app, "The race ended while you were away");
 }
 
-/* What the lobby would show, for a player who is looking at another screen. */
+/* What the lobby would show, for a player who is looking at another screen. The end of a race needs
+ * no notice, since its results open. */
 static void announce_news(struct app *app, const struct membership *membership)
 {
     const struct room_state *room = membership->room;
@@ -236,8 +237,10 @@ static void announce_news(struct app *app, const struct membership *membership)
     if (starts_in != membership->starts_in && starts_in > 0 &&
         (starts_in % COUNTDOWN_NOTICE_EVERY_S == 0 || starts_in < COUNTDOWN_NOTICE_EVERY_S))
         app_notice(app, "The next race starts in %d s", starts_in);
-    if (room->notices.count != membership->notice_count)
-        app_notice(app, "%s", chat_latest(&room->notices)->text);
+    const char *notice = chat_latest(&room->notices)->text;
+    if (room->notices.count != membership->notice_count &&
+        strcmp(notice, ROOM_RACE_OVER_NOTICE) != 0)
+        app_notice(app, "%s", notice);
     if (room->chat.count != membership->chat_count)
         app_notice(app, "%s: %s", chat_latest(&room->chat)->name, chat_latest(&room->chat)->text);
 }

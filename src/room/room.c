@@ -300,7 +300,7 @@ static void end_race(struct room *room, double now)
         lobby->cup_round = 0;
         standings_start_cup(lobby);
     } else { /* the lobby shows the latest notice, which may be about this race */
-        room_notice(room, "The race is over");
+        room_notice(room, ROOM_RACE_OVER_NOTICE);
     }
     offer_next_races(room);
     begin_or_end_race(room, ROOM_RESULTS);

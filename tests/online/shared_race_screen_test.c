@@ -69,6 +69,9 @@ START_TEST(a_finisher_and_a_late_comer_watch_and_only_a_driven_race_is_a_record)
     wait_for(bob, "Watching Ann. The race ends in");
     type(ann, "\033");
     wait_for(bob, "You win!");
+    expect_no(bob, "The race is over");
+    run(0.5);
+    expect_no(bob, "The race is over");
     expect(bob, "First on record here");
     expect(ann, "You finished 2nd of 2");
     expect(ann, "The autopilot drove");

@@ -41,7 +41,25 @@ START_TEST(a_short_table_keeps_the_winner_and_both_players)
 }
 END_TEST
 
+START_TEST(a_knockout_that_was_ended_early_lists_no_running_car_as_out)
+{
+    struct canvas canvas = {0};
+    struct buffer text = {0};
+    finish(1, 2);
+    race.plan.rules.mode = race.world.rules.mode = MODE_KNOCKOUT;
+    grid_resize(&canvas.grid, 80, ROWS);
+    results_table_draw(&(struct results_table){.session = &session}, &canvas,
+                       (struct rect){0, 0, canvas.grid.width, ROWS});
+    grid_to_text(&canvas.grid, &text);
+    ck_assert_contains(text.data, "LASTED");
+    ck_assert_msg(!strstr(text.data, " out"), "%s", text.data);
+    buffer_free(&text);
+    grid_free(&canvas.grid);
+}
+END_TEST
+
 int main(void)
 {
-    return SUITE_RUN(a_short_table_keeps_the_winner_and_both_players);
+    return SUITE_RUN(a_short_table_keeps_the_winner_and_both_players,
+                     a_knockout_that_was_ended_early_lists_no_running_car_as_out);
 }

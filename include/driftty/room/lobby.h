@@ -6,6 +6,7 @@
 #include "driftty/race/race.h"
 
 #define ROOM_DEFAULT_NAME "main"
+#define ROOM_RACE_OVER_NOTICE "The race is over"
 #define ROOM_GUEST_NAME "Guest" /* for one whose name belongs to someone else in an arcade */
 
 enum {
