@@ -21,6 +21,7 @@ noinst_HEADERS += \
 test_programs += \
 	tests/chase/camera_test \
 	tests/chase/chase_test \
+	tests/chase/sizes_test \
 	tests/chase/slopes_test \
 	tests/chase/landmarks_test \
 	tests/chase/visible_test
