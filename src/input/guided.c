@@ -26,7 +26,7 @@
 #define EARLY_LEAST_MPS 25.0 /* a slower car is about to go this fast */
 /* After a crash from this far over its top speed, a car has only plain notches for a while.
  * Otherwise a boost into a wall would gain more than it lost. */
-#define OVERSPEED_FRACTION 1.2
+#define OVERSPEED_FRACTION 1.3
 #define CRASH_WAIT_S 1.0
 /* A turn begins for its bend, whatever the road before it does, once the bend is within this
  * fraction of the way to the far road. */
