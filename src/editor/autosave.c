@@ -81,7 +81,7 @@ void autosave_adopt(struct editor *self, const struct path *path)
 }
 
 /* Each writing has a new name, since the name says when the work was left. */
-bool autosave_write(struct editor *self, struct error *error)
+static bool write_file(struct editor *self, struct error *error)
 {
     if (!editor_is_dirty(self)) {
         autosave_remove(&self->autosave);
@@ -109,4 +109,33 @@ void autosave_schedule(struct editor *self)
 {
     if (self->autosave.due == 0)
         self->autosave.due = self->app->now + WRITE_DELAY_S;
+}
+
+double autosave_update(struct app *app, void *editor)
+{
+    struct autosave *autosave = &((struct editor *)editor)->autosave;
+    struct error error;
+    if (autosave->due > 0 && app->now >= autosave->due) {
+        autosave->due = 0;
+        if (!write_file(editor, &error) && !autosave->failing) {
+            autosave->failing = true;
+            app_warn(app, "Your unsaved work could not be backed up", &error);
+        }
+    }
+    return autosave->due > 0 ? autosave->due : TERM_FOREVER;
+}
+
+void autosave_finish(struct editor *self)
+{
+    struct app *app = self->app;
+    struct error error;
+    if (!write_file(self, &error)) {
+        error_set(&app->exit_message, "your %s lost: %s",
+                  self->autosave.path.text[0] ? "last changes to the track are"
+                                              : "unsaved track is",
+                  app_log_error(app, &error));
+        app->failed = true;
+    } else if (editor_is_dirty(self)) {
+        error_set(&app->exit_message, "your unsaved track is kept; \"driftty edit\" will offer it");
+    }
 }

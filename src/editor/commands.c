@@ -2,20 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/widgets/menu.h"
 #include "editor/editor.h"
-
-/* A polyline that is being drawn goes on from whichever point is now its last. */
-static void resume_polyline(struct editor *self)
-{
-    const int length = edit_chain_length(&self->source, self->selection);
-    *(self->selection.kind == PART_SHAPE ? &self->selection.point : &self->selection.index) =
-        length - 1;
-    if (length == 0)
-        self->gesture = GESTURE_NONE;
-}
 
 static void step_history(struct editor *self, int direction)
 {
@@ -29,8 +17,13 @@ static void step_history(struct editor *self, int direction)
     }
     app_notice(self->app, "%s: %s", verb, what);
     editor_invalidate(self);
-    if (self->gesture == GESTURE_POLYLINE)
-        resume_polyline(self);
+    if (self->gesture == GESTURE_POLYLINE) { /* it goes on from whichever point is now its last */
+        const int length = edit_chain_length(&self->source, self->selection);
+        *(self->selection.kind == PART_SHAPE ? &self->selection.point : &self->selection.index) =
+            length - 1;
+        if (length == 0)
+            self->gesture = GESTURE_NONE;
+    }
     if (self->gesture == GESTURE_NONE)
         editor_select_at_cursor(self);
 }
@@ -60,12 +53,6 @@ static void next_fault(struct editor *self)
     if (vec_distance(self->cursor, self->faults.list[self->fault].at) == 0)
         self->fault = (self->fault + 1) % self->faults.count;
     editor_go_to(self, self->faults.list[self->fault].at);
-}
-
-static void delete_here(struct editor *self)
-{
-    editor_delete(self);
-    history_end_step(&self->history);
 }
 
 enum property editor_selection_property(const struct editor *self, int which)
@@ -145,7 +132,7 @@ const struct editor_command editor_commands[] = {
     {'-', "Zoom out", "To scroll, drag or hold Shift with an arrow.", EDITOR_LISTED | ANY_TIME,
      .step = editor_zoom, .direction = -1},
     {'f', "Fit", "Show the whole track.", EDITOR_LISTED | EDITOR_MID_GESTURE, .run = editor_fit},
-    {'x', "Delete", "Delete what is under the cursor.", EDITOR_LISTED, .run = delete_here},
+    {'x', "Delete", "Delete what is under the cursor.", EDITOR_LISTED, .run = editor_delete},
     {'d', "Reverse", "Drive the road the other way round.", EDITOR_LISTED, .run = reverse},
     {'e', "Next fault", "Go to the next fault, and see what is wrong.", EDITOR_LISTED,
      .run = next_fault},
@@ -170,11 +157,6 @@ const struct editor_command editor_commands[] = {
 };
 const int editor_command_count = COUNT_OF(editor_commands);
 
-uint32_t editor_tool_key(enum tool tool)
-{
-    return (uint32_t) "1234567890g"[tool];
-}
-
 struct formatted_text editor_key_name(uint32_t key)
 {
     return key == CODE_TAB
@@ -184,12 +166,7 @@ struct formatted_text editor_key_name(uint32_t key)
 
 enum { MENU_WIDTH = 50, MENU_FRAME_ROWS = 4 };
 
-/* Every command in one list, with its key. It is the editor's help as well. */
-struct editor_menu {
-    struct editor *editor;
-    struct list list;
-};
-
+/* The menu has every command in one list, with its key. It is the editor's help as well. */
 static void menu_describe(const void *owner, int index, struct row *row)
 {
     (void)owner;
@@ -197,62 +174,49 @@ static void menu_describe(const void *owner, int index, struct row *row)
             editor_key_name(editor_commands[index].key).text);
 }
 
-static void menu_choose(struct app *app, const struct editor_menu *self, uint32_t command)
-{
-    app_pop(app);
-    editor_command_run(self->editor, command, false);
-}
-
 /* The letters beside the rows work here too, so they do not move the cursor as in other menus. */
 static void menu_key(struct app *app, void *state, const struct key_event *event)
 {
-    struct editor_menu *self = state;
-    for (int i = 0; i < editor_command_count; i++) {
-        if (menu_key_shortcut(event) == editor_commands[i].key) {
-            menu_choose(app, self, editor_commands[i].key);
-            return;
-        }
-    }
-    if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == '?' ||
-        (menu_key_is_click(event) && !rect_contains(self->list.area, event->x, event->y)))
+    struct editor *self = state;
+    int chosen = 0;
+    while (chosen < editor_command_count && editor_commands[chosen].key != menu_key_shortcut(event))
+        chosen++;
+    if (chosen == editor_command_count && list_key(&self->menu, event) == LIST_CHOSEN)
+        chosen = self->menu.cursor;
+    if (chosen < editor_command_count) {
         app_pop(app);
-    else if (list_key(&self->list, event) == LIST_CHOSEN)
-        menu_choose(app, self, editor_commands[self->list.cursor].key);
+        editor_command_run(self, editor_commands[chosen].key, false);
+    } else if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == '?' ||
+               (menu_key_is_click(event) && !rect_contains(self->menu.area, event->x, event->y))) {
+        app_pop(app);
+    }
 }
 
 static void menu_draw(struct app *app, void *state, const struct canvas *canvas)
 {
     (void)app;
-    struct editor_menu *self = state;
-    const int height = int_min(self->list.count + MENU_FRAME_ROWS, canvas->grid.height - 3);
+    struct list *menu = &((struct editor *)state)->menu;
+    const int height = int_min(menu->count + MENU_FRAME_ROWS, canvas->grid.height - 3);
     struct rect area = canvas_box(canvas, canvas_centre(canvas, MENU_WIDTH, height), "Commands");
     const struct rect help = rect_cut_bottom(&area, 2);
     canvas_rule(canvas, help.x, help.y, help.width);
     canvas_label(canvas, help.x, help.y + 1, help.width, pens[ROLE_DIM],
-                 editor_commands[self->list.cursor].help);
-    list_draw(&self->list, canvas, area);
+                 editor_commands[menu->cursor].help);
+    list_draw(menu, canvas, area);
     canvas_hints(canvas, "Up/Down move  Enter choose  Q leave the editor  Esc back");
-}
-
-static void menu_open(struct editor *editor)
-{
-    static const struct screen_kind kind = {
-        .key = menu_key, .draw = menu_draw, .destroy = app_free_state, .overlay = true};
-    struct editor_menu *self = MEMORY_NEW(struct editor_menu, 1);
-    self->editor = editor;
-    self->list = (struct list){.describe = menu_describe, .count = editor_command_count};
-    app_push(editor->app, &kind, self);
 }
 
 bool editor_command_run(struct editor *self, uint32_t key, bool repeated)
 {
+    static const struct screen_kind menu = {.key = menu_key, .draw = menu_draw, .overlay = true};
     if (key == '?' && !repeated) {
         editor_end_gesture(self);
-        menu_open(self);
+        self->menu = (struct list){.describe = menu_describe, .count = editor_command_count};
+        app_push(self->app, &menu, self);
         return true;
     }
     for (enum tool tool = 0; tool < TOOLS; tool++) {
-        if (key == editor_tool_key(tool) && editor_tool_name(self, tool)) {
+        if (key == editor_tools[tool].key && editor_tool_name(self, tool)) {
             editor_end_gesture(self);
             self->tool = tool;
             return true;

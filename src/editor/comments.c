@@ -114,37 +114,26 @@ static void take_comment(struct reader *reader, const struct ini_entry *entry)
     }
 }
 
-/* The source has nothing of such a line, so it lives on as a comment. */
-static void take_unknown(struct reader *reader, const struct ini_entry *entry)
-{
-    buffer_add_text(&reader->block, "; ");
-    if (entry->kind == INI_SECTION)
-        buffer_printf(&reader->block, "[%s]\n", entry->section);
-    else
-        ini_add_pair(&reader->block, entry->key, entry->value);
-}
-
-static void take_known(struct reader *reader, const struct ini_entry *entry)
-{
-    /* What opens the file stays at its top, where [track] is written. */
-    const struct subject top = {.section = "track"};
-    reader->last = next_subject(&reader->counter, entry);
-    keep(reader, reader->last_line ? reader->last : top, ABOVE, &reader->block);
-    reader->last_line = entry->line;
-    reader->block_touches_last = true;
-}
-
 static bool take_entry(void *context, const struct ini_entry *entry)
 {
     struct reader *reader = context;
     if (entry->line > reader->line + 1)
         pass_blank_line(reader);
-    if (entry->kind == INI_COMMENT)
+    if (entry->kind == INI_COMMENT) {
         take_comment(reader, entry);
-    else if (track_file_knows(entry->section, entry->key))
-        take_known(reader, entry);
-    else
-        take_unknown(reader, entry);
+    } else if (track_file_knows(entry->section, entry->key)) {
+        /* What opens the file stays at its top, where [track] is written. */
+        const struct subject top = {.section = "track"};
+        reader->last = next_subject(&reader->counter, entry);
+        keep(reader, reader->last_line ? reader->last : top, ABOVE, &reader->block);
+        reader->last_line = entry->line;
+        reader->block_touches_last = true;
+    } else if (entry->kind == INI_SECTION) { /* the source has nothing of an unknown line */
+        buffer_printf(&reader->block, "; [%s]\n", entry->section);
+    } else {
+        buffer_add_text(&reader->block, "; ");
+        ini_add_pair(&reader->block, entry->key, entry->value);
+    }
     reader->line = entry->line;
     return true;
 }

@@ -98,30 +98,10 @@ bool editor_make_bridges(struct editor *self)
     return true;
 }
 
-static void update_outline(struct editor *self, const struct track *built)
-{
-    road_outline_free(&self->road_outline);
-    self->road_outline = road_outline_make(&self->source, built);
-}
-
 static bool is_quick_to_drive(const struct track *track)
 {
     return track->length <= LONGEST_DRIVEN_M &&
            (track->gate_count > 0 || track->wall_count <= MOST_DRIVEN_ARENA_WALLS);
-}
-
-static void build(struct editor *self, bool drive)
-{
-    struct track track;
-    self->faults.count = 0;
-    const bool built = track_build(&track, &self->source, &self->faults);
-    self->length = track.length;
-    update_outline(self, built ? &track : NULL);
-    if (built && drive && is_quick_to_drive(&track))
-        playability_check(&track, &self->driven_s, &self->faults);
-    track_free(&track);
-    if (self->fault >= self->faults.count)
-        self->fault = 0;
 }
 
 void editor_check(struct editor *self, enum check_level level)
@@ -129,10 +109,20 @@ void editor_check(struct editor *self, enum check_level level)
     if (self->check_level >= level)
         return;
     self->check_level = level;
-    if (level == CHECK_OUTLINED)
-        update_outline(self, NULL);
-    else
-        build(self, level == CHECK_DRIVEN);
+    struct track track = {0};
+    bool built = false;
+    if (level >= CHECK_BUILT) {
+        self->faults.count = 0;
+        built = track_build(&track, &self->source, &self->faults);
+        self->length = track.length;
+    }
+    road_outline_free(&self->road_outline);
+    self->road_outline = road_outline_make(&self->source, built ? &track : NULL);
+    if (built && level == CHECK_DRIVEN && is_quick_to_drive(&track))
+        playability_check(&track, &self->driven_s, &self->faults);
+    track_free(&track);
+    if (self->fault >= self->faults.count)
+        self->fault = 0;
 }
 
 bool editor_require_drivable(struct editor *self)

@@ -12,6 +12,7 @@
 #include "driftty/edit/road_outline.h"
 #include "driftty/edit/tile_brush.h"
 #include "driftty/os/file.h"
+#include "driftty/widgets/menu.h"
 #include "editor/comments.h"
 
 enum tool {
@@ -42,9 +43,6 @@ enum gesture {
 /* How far the source has been checked since it changed. Each level costs more than the last. */
 enum check_level { CHECK_NONE, CHECK_OUTLINED, CHECK_BUILT, CHECK_DRIVEN };
 
-/* What to do once a save is done. */
-enum after_save { AFTER_SAVE_NONE, AFTER_SAVE_RACE, AFTER_SAVE_OPEN, AFTER_SAVE_LEAVE };
-
 /* Unsaved work is kept in a file as it goes on, in case the game is ended from outside. Each editor
  * has a file of its own, which stays until the player saves or discards what is in it. */
 struct autosave {
@@ -55,6 +53,8 @@ struct autosave {
     bool failing;          /* and the player has been told */
 };
 
+struct editor;
+
 struct editor_file {
     struct path path; /* empty until it has one */
     struct comments comments;
@@ -63,7 +63,7 @@ struct editor_file {
     /* Of a save whose dialogs are still open. */
     struct path target;
     char title[SOURCE_NAME_SIZE];
-    enum after_save after_save;
+    void (*after_save)(struct editor *self); /* or null */
 };
 
 struct editor {
@@ -91,8 +91,9 @@ struct editor {
     enum gesture gesture;
     const char *undo_label; /* what undo will call the gesture */
     struct tile_brush tile_brush;
-    bool by_mouse; /* the last input came from it */
-    bool dragged;  /* since the button went down */
+    bool by_mouse;    /* the last input came from it */
+    bool dragged;     /* since the button went down */
+    struct list menu; /* of commands, while that is open */
 };
 
 enum { EDITOR_SIDEBAR = 16, EDITOR_STATUS_ROWS = 3, EDITOR_PROFILE_ROWS = 3 };
@@ -127,6 +128,18 @@ void editor_fit(struct editor *self);
 /* Puts the cursor there, whatever gesture is under way, and brings it into sight. */
 void editor_go_to(struct editor *self, vec2 point);
 void editor_select_at_cursor(struct editor *self);
+
+struct editor_tool {
+    uint32_t key;
+    const char *road_name, *arena_name;
+    const char *advice; /* null where it depends on the kind of track */
+    void (*use)(struct editor *self);
+    enum shape_kind shape; /* that it draws */
+    enum part_kind part;   /* or that it adds, and what undo calls that */
+    const char *undo_label;
+};
+
+extern const struct editor_tool editor_tools[TOOLS];
 
 /* tools.c. Null for a tool that this kind of track has no use for. */
 const char *editor_tool_name(const struct editor *self, enum tool tool);
@@ -165,14 +178,13 @@ extern const int editor_command_count;
 
 /* commands.c. Chooses the tool or runs the command that has this key. False when there is none. */
 bool editor_command_run(struct editor *self, uint32_t key, bool repeated);
-uint32_t editor_tool_key(enum tool tool);
 /* "T", "+" or "Tab" */
 struct formatted_text editor_key_name(uint32_t key);
 /* The selection's properties, counted from 0; PROPERTIES past the last. */
 enum property editor_selection_property(const struct editor *self, int which);
 
 /* map.c. With the handles, the faults and the cursor. */
-void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const struct editor *self);
+void editor_map_draw(const struct editor *self, const struct canvas *canvas);
 /* The track alone, as large as fits. */
 void editor_map_draw_preview(const struct grid *grid, enum raster_glyphs glyphs,
                              const struct track_source *source,
@@ -180,10 +192,12 @@ void editor_map_draw_preview(const struct grid *grid, enum raster_glyphs glyphs,
 /* Not while a road is being drawn, when it is bound to be unfinished. */
 bool editor_map_shows_faults(const struct editor *self);
 
-/* autosave.c. Schedule after each change, and write once that is `due`. With nothing unsaved,
- * writing removes the file. */
+/* autosave.c. Schedule after each change. Updating writes the file once that is due, or removes it
+ * if nothing is unsaved, and returns when it must be called next. */
 void autosave_schedule(struct editor *self);
-bool autosave_write(struct editor *self, struct error *error);
+double autosave_update(struct app *app, void *editor);
+/* Writes it at once, as the editor closes. The app's exit message says how that went. */
+void autosave_finish(struct editor *self);
 /* Takes over the file that the source was recovered from. */
 void autosave_adopt(struct editor *self, const struct path *path);
 /* Both let go of the file, if there is one. Closing leaves it for another editor. */

@@ -37,14 +37,6 @@ static const struct terrain_fill deck = {COLOR_DECK, COLOR_EDGE, '=', 1};
 static const struct terrain_fill runoff_fill = {COLOR_RUNOFF, COLOR_RUNOFF, ' ', 1};
 static const struct terrain_fill solid = {95, 138, '#', 1};
 
-static const struct terrain_fill *shape_fill(const struct source_shape *shape)
-{
-    if (shape->kind != SHAPE_SURFACE)
-        return &solid;
-    return shape->surface == SURFACE_ASPHALT ? &asphalt
-                                             : &terrain_fills[terrain_of_surface[shape->surface]];
-}
-
 static void fill_polygon(const struct viewport *viewport, struct polygon polygon,
                          const struct terrain_fill *fill)
 {
@@ -151,7 +143,11 @@ static void draw_shapes(const struct viewport *viewport, const struct track_sour
         if (shape->kind != kind)
             continue;
         const struct polygon outline = {shape->points, shape->point_count};
-        const struct terrain_fill *fill = shape_fill(shape);
+        const struct terrain_fill *fill = &solid;
+        if (kind == SHAPE_SURFACE)
+            fill = shape->surface == SURFACE_ASPHALT
+                       ? &asphalt
+                       : &terrain_fills[terrain_of_surface[shape->surface]];
         if (kind != SHAPE_WALL)
             fill_polygon(viewport, outline, fill);
         if (kind != SHAPE_SURFACE || !viewport->blocks || outline.count < 3 ||
@@ -254,10 +250,10 @@ static struct formatted_text label_of(struct part part, bool numbered)
                                               : text_format("%c", handle_styles[part.kind].glyph);
 }
 
-static void draw_handles(const struct editor *self, const struct viewport *viewport)
+static void draw_handles(const struct editor *self, const struct viewport *viewport,
+                         struct handles handles)
 {
     const double gap = node_gap_columns(self, viewport);
-    const struct handles handles = part_handles(&self->source);
     for (int i = 0; i < handles.count; i++) {
         const struct part part = handles.list[i].part;
         const struct formatted_text label = label_of(part, gap >= NUMBERED_GAP_COLUMNS);
@@ -269,17 +265,6 @@ static void draw_handles(const struct editor *self, const struct viewport *viewp
         if (is_shown(self, part, gap))
             viewport_text(viewport, handles.list[i].at, 0, pen, label.text);
     }
-    free(handles.list);
-}
-
-static void draw_next_segment(const struct editor *self, const struct viewport *viewport)
-{
-    const struct handles handles = part_handles(&self->source);
-    for (int i = 0; i < handles.count; i++)
-        if (is_selection(self, handles.list[i].part))
-            viewport_line(viewport, (struct segment){handles.list[i].at, self->cursor},
-                          COLOR_CURSOR);
-    free(handles.list);
 }
 
 bool editor_map_shows_faults(const struct editor *self)
@@ -324,18 +309,23 @@ static void draw_landmarks(const struct editor *self, const struct viewport *map
                    pen_over(COLOR_CURSOR));
 }
 
-void editor_map_draw(const struct grid *grid, enum raster_glyphs glyphs, const struct editor *self)
+void editor_map_draw(const struct editor *self, const struct canvas *canvas)
 {
-    const struct camera camera = editor_camera(self);
-    const struct viewport viewport = viewport_begin_map(grid, camera, glyphs);
+    const struct grid grid = grid_window(&canvas->grid, editor_map_area(self));
+    const struct viewport viewport =
+        viewport_begin_map(&grid, editor_camera(self), view_glyphs(app_view_options(self->app)));
+    const struct handles handles = part_handles(&self->source);
     draw_track(&viewport, &self->source, &self->road_outline);
-    if (self->gesture == GESTURE_POLYLINE)
-        draw_next_segment(self, &viewport);
+    for (int i = 0; self->gesture == GESTURE_POLYLINE && i < handles.count; i++)
+        if (is_selection(self, handles.list[i].part))
+            viewport_line(&viewport, (struct segment){handles.list[i].at, self->cursor},
+                          COLOR_CURSOR);
     viewport_end_map(&viewport);
 
     draw_arrows(&viewport, &self->road_outline);
     draw_landmarks(self, &viewport);
-    draw_handles(self, &viewport);
+    draw_handles(self, &viewport, handles);
+    free(handles.list);
     for (int i = 0; editor_map_shows_faults(self) && i < self->faults.count; i++)
         viewport_text(&viewport, self->faults.list[i].at, -2,
                       (struct pen){COLOR_INDEX_WHITE, COLOR_FAULT, PEN_BOLD}, ">>!<<");

@@ -25,7 +25,7 @@ static struct sidebar_row sidebar_row(const struct editor *self, int row)
         return menu;
     for (enum tool tool = 0; tool < TOOLS; tool++)
         if (editor_tool_name(self, tool) && row-- == 0)
-            return (struct sidebar_row){editor_tool_key(tool), editor_tool_name(self, tool)};
+            return (struct sidebar_row){editor_tools[tool].key, editor_tool_name(self, tool)};
     for (int i = 0; i < editor_command_count; i++)
         if ((editor_commands[i].flags & EDITOR_LISTED) && --row == 0)
             return (struct sidebar_row){editor_commands[i].key, editor_commands[i].label};
@@ -47,8 +47,7 @@ static void draw_sidebar(const struct editor *self, const struct canvas *canvas)
         row = sidebar_row(self, y - 1);
         if (row.key == CODE_NONE)
             continue;
-        const bool current = row.key == editor_tool_key(self->tool);
-
+        const bool current = row.key == editor_tools[self->tool].key;
         grid_printf(grid, 0, y, pens[current ? ROLE_SELECTED : ROLE_TEXT], "%c  %-*s",
                     current ? '>' : ' ', EDITOR_SIDEBAR - 5, row.label);
         grid_text(grid, 1, y, pens[current ? ROLE_SELECTED : ROLE_ACCENT],
@@ -67,7 +66,23 @@ static void draw_title(const struct editor *self, const struct canvas *canvas)
                  self->source.title[0] ? self->source.title : "Untitled");
 }
 
-static const char *tool_advice(const struct editor *self)
+static const struct {
+    const char *first_hints, *last_hints; /* those for the selection come between */
+    const char *advice;
+} gestures[] = {
+    [GESTURE_MOVE] = {"Arrows move it  Enter drop", "+ finer  Esc put back",
+                      "Move it with the arrows. Enter drops it; Esc puts it back."},
+    [GESTURE_POLYLINE] = {"Arrows move  Enter next point  U undo", "Esc done",
+                          "Enter places the next corner. Esc ends the shape."},
+    [GESTURE_PAINT] = {"Arrows draw  U undo", "Enter stop drawing",
+                       "Draw with the arrows, and come back to the road to close the loop. Go "
+                       "backwards to remove tiles."},
+    [GESTURE_ERASE] = {"Arrows erase  U undo", "Enter stop erasing",
+                       "Erasing whatever the cursor touches. Enter stops."},
+    [GESTURE_PAN] = {"Drag pan", "Esc stop", NULL},
+};
+
+static const char *advice(const struct editor *self)
 {
     static const char *const roads[TRACK_KINDS] = {
         "Drag, or press Enter and draw with the arrows. Draw from road to road to reroute it.",
@@ -79,66 +94,36 @@ static const char *tool_advice(const struct editor *self)
         "Enter puts the finish on the nearest node. D reverses.",
         "Enter or a click puts the player's start there.",
     };
-    static const char *const others[TOOLS] = {
-        [TOOL_SELECT] = "Enter or a drag moves an object. Tab finds the next.",
-        [TOOL_WALL] = "Enter starts a wall, or adds a corner to one.",
-        [TOOL_OBSTACLE] = "Enter starts an obstacle, or adds a corner to its edge.",
-        [TOOL_SURFACE] = "Enter starts a patch of sand, grass, ice or asphalt.",
-        [TOOL_MOVER] = "Enter places a mover. Then choose where it turns back.",
-        [TOOL_BOX] = "Enter places an item box. If you place none, the game adds some.",
-        [TOOL_ERASE] = "Press Enter and sweep with the arrows, or drag, to erase.",
-        [TOOL_HUNTER] = "Enter or a click adds a place where hunters appear.",
-        [TOOL_LANDMARK] = "Enter places a landmark. It is best beyond the end of a straight.",
-    };
+    if (self->gesture == GESTURE_POLYLINE && self->selection.kind == PART_NODE)
+        return "Press Enter at each bend. The road closes by itself, so press Esc when it looks "
+               "right.";
+    if (gestures[self->gesture].advice)
+        return gestures[self->gesture].advice;
     if (self->tool == TOOL_ROAD && self->road_outline.empty)
         return self->source.kind == TRACK_TILES
                    ? "Drag, or press Enter and draw a loop with the arrows."
                    : "Move with the arrows, and press Enter at each bend of your road. Or click.";
     if (self->tool == TOOL_ROAD)
         return roads[self->source.kind];
-    return self->tool == TOOL_START ? starts[self->source.kind] : others[self->tool];
+    return self->tool == TOOL_START ? starts[self->source.kind] : editor_tools[self->tool].advice;
 }
 
-static const char *advice(const struct editor *self)
-{
-    switch (self->gesture) {
-    case GESTURE_MOVE:
-        return "Move it with the arrows. Enter drops it; Esc puts it back.";
-    case GESTURE_POLYLINE:
-        return self->selection.kind == PART_NODE
-                   ? "Press Enter at each bend. The road closes by itself, so press Esc when it "
-                     "looks right."
-                   : "Enter places the next corner. Esc ends the shape.";
-    case GESTURE_PAINT:
-        return "Draw with the arrows, and come back to the road to close the loop. Go backwards to "
-               "remove tiles.";
-    case GESTURE_ERASE:
-        return "Erasing whatever the cursor touches. Enter stops.";
-    default:
-        return tool_advice(self);
-    }
-}
-
-static const char *selection_name(const struct editor *self)
+static void draw_selection(const struct editor *self, const struct grid *grid, struct rect line)
 {
     static const char *const names[PART_KINDS] = {
         "", "Node", "Corner", "", "Mover", "Item box", "Player", "Hunter", "Landmark"};
     static const char *const shapes[SHAPE_KINDS] = {"Obstacle", "Wall", "Surface"};
     const struct part part = self->selection;
-    return part.kind == PART_SHAPE ? shapes[self->source.shapes[part.index].kind]
-                                   : names[part.kind];
-}
-
-static void draw_selection(const struct editor *self, const struct grid *grid, struct rect line)
-{
-    int x = grid_text(grid, line.x, line.y, pens[ROLE_STRONG], selection_name(self));
-    if (self->selection.kind != PART_PLAYER)
-        x = grid_printf(grid, x, line.y, pens[ROLE_STRONG], " %d", self->selection.index + 1);
+    const char *name =
+        part.kind == PART_SHAPE ? shapes[self->source.shapes[part.index].kind] : names[part.kind];
+    int x = grid_text(grid, line.x, line.y, pens[ROLE_STRONG], name);
+    if (part.kind != PART_PLAYER)
+        x = grid_printf(grid, x, line.y, pens[ROLE_STRONG], " %d", part.index + 1);
     enum property property = editor_selection_property(self, 0);
     for (int i = 1; property != PROPERTIES; property = editor_selection_property(self, i++)) {
         x = grid_text(grid, x + 2, line.y, pens[ROLE_DIM], properties[property].label);
         x = grid_text(grid, x + 1, line.y, pens[ROLE_STRONG],
-                      property_text(property, &self->source, self->selection).text);
+                      property_text(property, &self->source, part).text);
     }
 }
 
@@ -240,7 +225,7 @@ static void draw_profile(const struct editor *self, const struct canvas *canvas,
     }
 }
 
-static const char *selection_hints(const struct editor *self)
+static struct formatted_text hints(const struct editor *self)
 {
     static const char *const of_property[PROPERTIES + 1] = {
         [PROPERTY_WIDTH] = "[/] width  {/} height  ,/. speed  ",
@@ -249,25 +234,14 @@ static const char *selection_hints(const struct editor *self)
         [PROPERTY_SURFACE] = "[/] type  ",
         [PROPERTIES] = "",
     };
-    return of_property[editor_selection_property(self, 0)];
-}
-
-static struct formatted_text hints(const struct editor *self)
-{
-    static const char *const of_gesture[][2] = {
-        [GESTURE_MOVE] = {"Arrows move it  Enter drop", "+ finer  Esc put back"},
-        [GESTURE_POLYLINE] = {"Arrows move  Enter next point  U undo", "Esc done"},
-        [GESTURE_PAINT] = {"Arrows draw  U undo", "Enter stop drawing"},
-        [GESTURE_ERASE] = {"Arrows erase  U undo", "Enter stop erasing"},
-        [GESTURE_PAN] = {"Drag pan", "Esc stop"},
-    };
+    const char *selection = of_property[editor_selection_property(self, 0)];
     if (self->gesture != GESTURE_NONE)
-        return text_format("%s  %s%s", of_gesture[self->gesture][0], selection_hints(self),
-                           of_gesture[self->gesture][1]);
+        return text_format("%s  %s%s", gestures[self->gesture].first_hints, selection,
+                           gestures[self->gesture].last_hints);
     return text_format("Arrows move  Enter %s  %s%s%sShift+Arrows pan  Tab next point  Esc menu",
                        self->tool == TOOL_SELECT ? "pick up" : "use tool",
                        self->faults.count > 0 && !self->road_outline.empty ? "E go to fault  " : "",
-                       selection_hints(self), self->selection.kind ? "X delete  " : "");
+                       selection, self->selection.kind ? "X delete  " : "");
 }
 
 void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
@@ -276,10 +250,10 @@ void editor_panels_draw(const struct editor *self, const struct canvas *canvas)
     canvas_page(canvas, "Editor", hints(self).text, 0, 0);
     draw_title(self, canvas);
     draw_sidebar(self, canvas);
-    struct rect below = {map.x + 1, map.y + map.height, map.width - 1, EDITOR_PROFILE_ROWS};
-    if (source_has_heights(&self->source) && self->road_outline.count > 0)
+    struct rect below = {map.x + 1, map.y + map.height, map.width - 1,
+                         canvas->grid.height - 1 - map.y - map.height};
+    const struct rect status = rect_cut_bottom(&below, EDITOR_STATUS_ROWS);
+    if (below.height > 0 && self->road_outline.count > 0)
         draw_profile(self, canvas, below);
-    below.y += source_has_heights(&self->source) ? EDITOR_PROFILE_ROWS : 0;
-    below.height = EDITOR_STATUS_ROWS;
-    draw_status(self, canvas, below);
+    draw_status(self, canvas, status);
 }

@@ -1,9 +1,7 @@
 /* The dialog that edits the properties of the track and of the selection. */
-
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
-#include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
 enum { WIDTH = 44, LABEL_WIDTH = 13, NUMBER_WIDTH = 12 };
@@ -63,16 +61,6 @@ static void ask(struct properties *self, const char *title, const char *message,
                                                     .owner = self});
 }
 
-static void ask_number(struct properties *self, enum property property)
-{
-    const struct property_info *info = &properties[property];
-    const struct formatted_text message =
-        text_format("From %g to %g%s%s%s.", info->min, info->max, info->unit,
-                    info->unset ? ", or 0 for " : "", info->unset ? info->unset : "");
-    const double value = property_get(property, &self->editor->source, self->editor->selection);
-    ask(self, info->label, message.text, number_real(value).text, NUMBER_WIDTH);
-}
-
 static void choose(struct properties *self, int field)
 {
     struct track_source *source = &self->editor->source;
@@ -86,7 +74,12 @@ static void choose(struct properties *self, int field)
         editor_commit(self->editor, "clear the speeds");
         app_notice(self->editor->app, "Rivals now choose their own speeds");
     } else {
-        ask_number(self, (enum property)field);
+        const struct property_info *info = &properties[field];
+        const struct formatted_text range =
+            text_format("From %g to %g%s%s%s.", info->min, info->max, info->unit,
+                        info->unset ? ", or 0 for " : "", info->unset ? info->unset : "");
+        const double value = property_get((enum property)field, source, self->editor->selection);
+        ask(self, info->label, range.text, number_real(value).text, NUMBER_WIDTH);
     }
 }
 
@@ -100,16 +93,15 @@ static void key(struct app *app, void *state, const struct key_event *event)
         app_pop(app);
         return;
     }
-    enum list_result result = list_key(&self->list, event);
+    const enum list_result result = list_key(&self->list, event);
     const int field = self->fields[self->list.cursor];
-    if (result == LIST_CHOSEN && field < PROPERTIES && properties[field].names)
-        result = LIST_MORE;
-    if (result == LIST_CHOSEN) {
-        choose(self, field);
-    } else if (field < PROPERTIES && (result == LIST_LESS || result == LIST_MORE)) {
+    const bool steps = result == LIST_LESS || result == LIST_MORE;
+    if (field < PROPERTIES && (steps || (result == LIST_CHOSEN && properties[field].names))) {
         property_step((enum property)field, &editor->source, editor->selection,
-                      result == LIST_MORE ? 1 : -1);
+                      result == LIST_LESS ? -1 : 1);
         editor_amend(editor, properties[field].label);
+    } else if (result == LIST_CHOSEN) {
+        choose(self, field);
     }
 }
 

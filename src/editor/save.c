@@ -21,26 +21,24 @@ static void start_race(struct editor *self)
     race_screen_open(app, &setup);
 }
 
-static void run_after_save(struct editor *self)
-{
-    if (self->file.after_save == AFTER_SAVE_RACE) {
-        start_race(self);
-    } else if (self->file.after_save == AFTER_SAVE_OPEN) {
-        editor_start_open(self);
-    } else if (self->file.after_save == AFTER_SAVE_LEAVE) {
-        self->has_track = false;
-        app_pop(self->app);
-    }
-}
-
-static void mark_saved(struct editor *self, const struct buffer *text)
+static void write_target(struct editor *self)
 {
     struct editor_file *file = &self->file;
-    memcpy(self->source.title, file->title, sizeof file->title);
+    struct track_source titled = self->source;
+    memcpy(titled.title, file->title, sizeof titled.title);
+    struct buffer text = {0};
+    comments_write_track(&file->comments, &titled, &text);
+    struct error error;
+    if (!file_save_with_folders(file->target.text, text.data, text.size, &error)) {
+        dialog_message(self->app, "Not saved", app_log_error(self->app, &error));
+        buffer_free(&text);
+        return;
+    }
+    self->source = titled;
     editor_commit(self, "name the track");
     file->path = file->target;
-    buffer_clear(&file->written);
-    buffer_add(&file->written, text->data, text->size);
+    buffer_free(&file->written);
+    file->written = text;
     buffer_free(&file->saved);
     file->saved = snapshot_take(&self->source);
     autosave_remove(&self->autosave);
@@ -48,25 +46,11 @@ static void mark_saved(struct editor *self, const struct buffer *text)
     char name[CATALOG_NAME_SIZE];
     catalog_name_of(file->path.text, name);
     editor_check(self, CHECK_BUILT);
-    if (file->after_save == AFTER_SAVE_NONE)
+    if (file->after_save)
+        file->after_save(self);
+    else
         app_notice(self->app, "Saved as %s" TRACK_FILE_EXTENSION "%s", name,
                    self->length > 0 ? ". R races it" : ", but it cannot be raced yet");
-}
-
-static void write_target(struct editor *self)
-{
-    struct track_source titled = self->source;
-    memcpy(titled.title, self->file.title, sizeof titled.title);
-    struct buffer text = {0};
-    comments_write_track(&self->file.comments, &titled, &text);
-    struct error error;
-    if (file_save_with_folders(self->file.target.text, text.data, text.size, &error)) {
-        mark_saved(self, &text);
-        run_after_save(self);
-    } else {
-        dialog_message(self->app, "Not saved", app_log_error(self->app, &error));
-    }
-    buffer_free(&text);
 }
 
 /* Replacing is the first choice only for the file that was opened, the first time. */
@@ -113,12 +97,10 @@ static void confirm_target(struct editor *self)
         write_target(self);
         return;
     }
-    struct error message;
+    struct error message = {
+        "A shipped track has that name. Yours would take its place in the list."};
     if (exists)
         error_set(&message, "%s is already there. Replace it?", target);
-    else
-        error_set(&message,
-                  "A shipped track has that name. Yours would take its place in the list.");
     struct dialog dialog = {.title = "Overwrite?",
                             .message = message.text,
                             .buttons = {"Another name", "Another name", "Cancel"},
@@ -171,7 +153,7 @@ static void ask_name(struct editor *self)
                                             .owner = self});
 }
 
-static void save_for(struct editor *self, enum after_save after_save)
+static void save_for(struct editor *self, void (*after_save)(struct editor *self))
 {
     self->file.after_save = after_save;
     if (!self->file.path.text[0]) {
@@ -185,12 +167,12 @@ static void save_for(struct editor *self, enum after_save after_save)
 
 void editor_save(struct editor *self)
 {
-    save_for(self, AFTER_SAVE_NONE);
+    save_for(self, NULL);
 }
 
 void editor_save_as(struct editor *self)
 {
-    self->file.after_save = AFTER_SAVE_NONE;
+    self->file.after_save = NULL;
     ask_name(self);
 }
 
@@ -199,7 +181,7 @@ void editor_race(struct editor *self)
     if (!editor_require_drivable(self))
         return;
     if (editor_is_dirty(self) || !file_exists(self->file.path.text))
-        save_for(self, AFTER_SAVE_RACE);
+        save_for(self, start_race);
     else
         start_race(self);
 }
@@ -213,30 +195,36 @@ static void discard_answered(struct app *app, void *owner, int button, const cha
         save_for(self, self->file.after_save);
     } else if (button == BUTTON_DISCARD) {
         autosave_remove(&self->autosave);
-        run_after_save(self);
+        self->file.after_save(self);
     }
 }
 
-static void close_track(struct editor *self, enum after_save after_save)
+static void close_track(struct editor *self, void (*after_save)(struct editor *self))
 {
     self->file.after_save = after_save;
-    if (!editor_is_dirty(self)) {
-        run_after_save(self);
-        return;
-    }
-    dialog_open(self->app, &(struct dialog){.title = "Unsaved work",
-                                            .message = "This track has changes that are not saved.",
-                                            .buttons = {"Save", "Discard", "Keep editing"},
-                                            .answered = discard_answered,
-                                            .owner = self});
+    if (editor_is_dirty(self))
+        dialog_open(self->app,
+                    &(struct dialog){.title = "Unsaved work",
+                                     .message = "This track has changes that are not saved.",
+                                     .buttons = {"Save", "Discard", "Keep editing"},
+                                     .answered = discard_answered,
+                                     .owner = self});
+    else
+        after_save(self);
 }
 
 void editor_switch(struct editor *self)
 {
-    close_track(self, AFTER_SAVE_OPEN);
+    close_track(self, editor_start_open);
+}
+
+static void leave(struct editor *self)
+{
+    self->has_track = false;
+    app_pop(self->app);
 }
 
 void editor_leave(struct editor *self)
 {
-    close_track(self, AFTER_SAVE_LEAVE);
+    close_track(self, leave);
 }

@@ -88,21 +88,16 @@ static void on_key(struct editor *self, const struct key_event *event)
         app_global_key(self->app, event);
 }
 
-static void on_click(struct editor *self, vec2 point)
-{
-    /* While painting, a click paints up to there, and only a second on the same spot stops. */
-    const bool draws_on = self->gesture == GESTURE_PAINT &&
-                          vec_distance(point, self->cursor) > editor_pick_radius(self);
-    editor_move_cursor(self, point);
-    if (!draws_on)
-        editor_press(self);
-}
-
 static void on_button(struct editor *self, uint32_t button, vec2 point)
 {
     self->dragged = false;
     if (button == CODE_MOUSE_LEFT) {
-        on_click(self, point);
+        /* While painting, a click paints up to there, and only a second on the same spot stops. */
+        const bool draws_on = self->gesture == GESTURE_PAINT &&
+                              vec_distance(point, self->cursor) > editor_pick_radius(self);
+        editor_move_cursor(self, point);
+        if (!draws_on)
+            editor_press(self);
     } else if (button == CODE_WHEEL_UP || button == CODE_WHEEL_DOWN) {
         if (self->gesture == GESTURE_NONE)
             editor_move_cursor(self, point);
@@ -162,69 +157,29 @@ static void on_input(struct app *app, void *state, const struct key_event *event
     }
 }
 
-static double check_when_idle(struct editor *self)
-{
-    struct app *app = self->app;
-    const enum check_level wanted = self->gesture == GESTURE_NONE ? CHECK_DRIVEN : CHECK_BUILT;
-    const double due = real_max(self->changed_at, app->last_input) + CHECK_DELAY_S;
-    if (self->check_level >= wanted)
-        return TERM_FOREVER;
-    if (app->now < due)
-        return due;
-    editor_check(self, wanted);
-    app->stale = true;
-    return TERM_FOREVER;
-}
-
-static double update_autosave(struct app *app, void *state)
-{
-    struct editor *self = state;
-    struct autosave *autosave = &self->autosave;
-    if (autosave->due == 0)
-        return TERM_FOREVER;
-    if (app->now < autosave->due)
-        return autosave->due;
-    autosave->due = 0;
-    struct error error;
-    if (!autosave_write(self, &error) && !autosave->failing) {
-        autosave->failing = true;
-        app_warn(app, "Your unsaved work could not be backed up", &error);
-    }
-    return TERM_FOREVER;
-}
-
-/* If there is unsaved work, the app's exit message says how it went. */
-static void keep_unsaved_work(struct app *app, struct editor *self)
-{
-    struct error error;
-    if (!autosave_write(self, &error)) {
-        error_set(&app->exit_message, "your %s lost: %s",
-                  self->autosave.path.text[0] ? "last changes to the track are"
-                                              : "unsaved track is",
-                  app_log_error(app, &error));
-        app->failed = true;
-    } else if (editor_is_dirty(self)) {
-        error_set(&app->exit_message, "your unsaved track is kept; \"driftty edit\" will offer it");
-    }
-}
-
 static double update(struct app *app, void *state)
 {
     struct editor *self = state;
     app->track_mouse =
         self->by_mouse && (self->gesture == GESTURE_POLYLINE || self->gesture == GESTURE_MOVE);
-    const double autosave_due = update_autosave(app, self);
-    return real_min(autosave_due, check_when_idle(self));
+    const double autosave_due = autosave_update(app, self);
+    const enum check_level wanted = self->gesture == GESTURE_NONE ? CHECK_DRIVEN : CHECK_BUILT;
+    const double check_due = real_max(self->changed_at, app->last_input) + CHECK_DELAY_S;
+    if (self->check_level < wanted && app->now >= check_due) {
+        editor_check(self, wanted);
+        app->stale = true;
+    }
+    return self->check_level < wanted ? real_min(autosave_due, check_due) : autosave_due;
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
+    (void)app;
     struct editor *self = state;
     const int size = self->road_outline.count + source_point_count(&self->source);
     editor_check(self, size > MOST_BUILT_AT_ONCE ? CHECK_OUTLINED : CHECK_BUILT);
     editor_panels_draw(self, canvas);
-    const struct grid map = grid_window(&canvas->grid, editor_map_area(self));
-    editor_map_draw(&map, view_glyphs(app_view_options(app)), self);
+    editor_map_draw(self, canvas);
 }
 
 static void uncover(struct app *app, void *state)
@@ -238,7 +193,8 @@ static void uncover(struct app *app, void *state)
 
 static void destroy(struct app *app, void *state)
 {
-    keep_unsaved_work(app, state);
+    (void)app;
+    autosave_finish(state);
     editor_unload(state);
     free(state);
 }
@@ -249,7 +205,7 @@ static struct editor *push(struct app *app)
         .key = on_input,
         .draw = draw,
         .update = update,
-        .wait = update_autosave,
+        .wait = autosave_update,
         .uncover = uncover,
         .destroy = destroy,
     };
@@ -282,11 +238,11 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     struct path path = {{0}};
     struct warnings warnings = {0};
     struct error failure;
-    const bool imported = import_applies(setup->track);
+    const bool imported = import_applies(setup->track), hills = race_setup_has_hills(setup);
     if (!setup->track[0]) {
         source = race_setup_generate(setup);
     } else if (imported) {
-        if (!import_as_track(setup->track, race_setup_has_hills(setup), &source, &warnings, error))
+        if (!import_as_track(setup->track, hills, &source, &warnings, error))
             return false;
     } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
         if (file_exists(path.text))
@@ -294,7 +250,6 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
         source = new_named_track(setup, &path);
         app_notice(app, "There is no %s yet, so this is a new track", source.title);
     }
-    const bool hills = race_setup_has_hills(setup);
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);

@@ -9,7 +9,6 @@
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
 enum { WIDTH = 130, HEIGHT = 40, LIST_WIDTH = 32, ABOUT_ROWS = 3, SEED_WIDTH = 40 };
@@ -44,6 +43,7 @@ struct start {
     struct track_source source;
     struct road_outline road_outline;
     struct path path;
+    const char *about;
     struct error error; /* empty when the source was read */
 };
 
@@ -105,6 +105,9 @@ static void read_row(struct start *self)
     else
         catalog_read(starter ? starter->example : entry_at(self, row)->name, &self->source,
                      &self->path, NULL, &self->error);
+    self->about = starter ? starter->about : self->source.about;
+    if (unsaved_at(self, row))
+        self->about = "This work was not saved when the editor was interrupted.";
     struct track track;
     self->road_outline =
         road_outline_make(&self->source, track_build(&track, &self->source, NULL) ? &track : NULL);
@@ -229,17 +232,6 @@ static void key(struct app *app, void *state, const struct key_event *event)
         choose(app, self);
 }
 
-static const char *about(const struct start *self)
-{
-    if (starter_at(self, self->shown))
-        return starter_at(self, self->shown)->about;
-    if (self->error.text[0])
-        return self->error.text;
-    return unsaved_at(self, self->shown)
-               ? "This work was not saved when the editor was interrupted."
-               : self->source.about;
-}
-
 static void draw(struct app *app, void *state, const struct canvas *canvas)
 {
     struct start *self = state;
@@ -251,7 +243,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
                                    WIDTH, HEIGHT);
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width / 2)));
     rect_cut_left(&area, 2);
-    canvas_paragraph(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT], about(self));
+    canvas_paragraph(canvas, rect_cut_bottom(&area, ABOUT_ROWS), pens[ROLE_TEXT],
+                     self->error.text[0] ? self->error.text : self->about);
     rect_cut_bottom(&area, 1);
     const struct grid map = grid_window(&canvas->grid, area);
     editor_map_draw_preview(&map, view_glyphs(app_view_options(app)), &self->source,

@@ -1,12 +1,10 @@
 /* Runs the open track with no records and no replay: the player drives, or a rival laps while its
  * gains are tuned. */
-
 #include "driftty/ai/rivals.h"
 #include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/session/race_setup.h"
-#include "driftty/widgets/menu.h"
 #include "editor/editor.h"
 
 enum { GAIN_ROWS = PROPERTY_KD - PROPERTY_KP + 1 };
@@ -93,16 +91,6 @@ static void tune(struct drive *self, const struct key_event *event)
     editor_amend(self->editor, "tune the gains");
 }
 
-static void watch_key(struct app *app, struct drive *self, const struct key_event *event)
-{
-    if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == 'w')
-        app_pop(app);
-    else if (menu_key_shortcut(event) == 'r')
-        start(app, self);
-    else if (!app_global_key(app, event) && is_tuning(self))
-        tune(self, event);
-}
-
 static void interrupt(struct app *app, void *state)
 {
     (void)app;
@@ -120,17 +108,21 @@ static void leave(struct app *app, void *state)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct drive *self = state;
-    if (self->rival) {
-        watch_key(app, self, event);
-        return;
-    }
-    self->paused &= event->action != KEY_PRESS;
-    const bool unbound =
-        bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
-    if (unbound && menu_key_shortcut(event) == 't')
+    if (!self->rival) {
+        self->paused &= event->action != KEY_PRESS;
+        const bool unbound =
+            bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
+        if (unbound && menu_key_shortcut(event) == 't')
+            app_pop(app);
+        else
+            driving_screen_key(app, self, event);
+    } else if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == 'w') {
         app_pop(app);
-    else
-        driving_screen_key(app, self, event);
+    } else if (menu_key_shortcut(event) == 'r') {
+        start(app, self);
+    } else if (!app_global_key(app, event) && is_tuning(self)) {
+        tune(self, event);
+    }
 }
 
 static bool pad(struct app *app, void *state, int index)

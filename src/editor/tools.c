@@ -91,46 +91,30 @@ static void use_start(struct editor *self)
 
 static void use_shape(struct editor *self)
 {
-    static const enum shape_kind kinds[TOOLS] = {
-        [TOOL_WALL] = SHAPE_WALL, [TOOL_OBSTACLE] = SHAPE_OBSTACLE, [TOOL_SURFACE] = SHAPE_SURFACE};
+    const enum shape_kind kind = editor_tools[self->tool].shape;
     struct track_source *source = &self->source;
     const struct part near = self->selection;
-    const bool same_kind =
-        near.kind == PART_SHAPE && source->shapes[near.index].kind == kinds[self->tool];
+    const bool same_kind = near.kind == PART_SHAPE && source->shapes[near.index].kind == kind;
     if (same_kind && near.point != PART_WHOLE)
         grab(self, PART_SHAPE);
     else if (same_kind && part_edge_distance(&source->shapes[near.index], self->cursor) <=
                               editor_pick_radius(self))
         finish_adding(self, edit_insert_point(source, near, self->cursor), "add a point");
     else
-        continue_polyline(self,
-                          edit_add_shape(source, kinds[self->tool], self->surface, self->cursor));
+        continue_polyline(self, edit_add_shape(source, kind, self->surface, self->cursor));
 }
 
-static void use_mover(struct editor *self)
+/* A new mover's far end stays held. */
+static void use_add(struct editor *self)
 {
-    const char *undo_label = "add a mover";
-    if (!grab(self, PART_MOVER) &&
-        select_added(self, edit_add(&self->source, PART_MOVER, self->cursor), undo_label))
-        begin(self, GESTURE_MOVE, undo_label);
-}
-
-static void use_box(struct editor *self)
-{
-    if (!grab(self, PART_BOX))
-        finish_adding(self, edit_add(&self->source, PART_BOX, self->cursor), "add a box");
-}
-
-static void use_hunter(struct editor *self)
-{
-    if (!grab(self, PART_HUNTER))
-        finish_adding(self, edit_add(&self->source, PART_HUNTER, self->cursor), "add a hunter");
-}
-
-static void use_landmark(struct editor *self)
-{
-    if (!grab(self, PART_LANDMARK))
-        finish_adding(self, edit_add(&self->source, PART_LANDMARK, self->cursor), "add a landmark");
+    const struct editor_tool *tool = &editor_tools[self->tool];
+    if (grab(self, tool->part))
+        return;
+    const struct part part = edit_add(&self->source, tool->part, self->cursor);
+    if (tool->part != PART_MOVER)
+        finish_adding(self, part, tool->undo_label);
+    else if (select_added(self, part, tool->undo_label))
+        begin(self, GESTURE_MOVE, tool->undo_label);
 }
 
 static void use_erase(struct editor *self)
@@ -139,26 +123,37 @@ static void use_erase(struct editor *self)
     editor_move_cursor(self, self->cursor);
 }
 
-static const struct {
-    const char *road_name, *arena_name;
-    void (*use)(struct editor *self);
-} tools[TOOLS] = {
-    [TOOL_SELECT] = {"Select", "Select", use_select},
-    [TOOL_ROAD] = {"Road", "Boundary", use_road},
-    [TOOL_START] = {"Finish", "Player", use_start},
-    [TOOL_WALL] = {"Wall", "Wall", use_shape},
-    [TOOL_OBSTACLE] = {"Obstacle", "Obstacle", use_shape},
-    [TOOL_SURFACE] = {"Surface", "Surface", use_shape},
-    [TOOL_MOVER] = {"Mover", "Mover", use_mover},
-    [TOOL_BOX] = {"Item box", "Item box", use_box},
-    [TOOL_ERASE] = {"Erase", "Erase", use_erase},
-    [TOOL_HUNTER] = {NULL, "Hunter", use_hunter},
-    [TOOL_LANDMARK] = {"Landmark", "Landmark", use_landmark},
+const struct editor_tool editor_tools[TOOLS] = {
+    [TOOL_SELECT] = {'1', "Select", "Select",
+                     "Enter or a drag moves an object. Tab finds the next.", .use = use_select},
+    [TOOL_ROAD] = {'2', "Road", "Boundary", .use = use_road},
+    [TOOL_START] = {'3', "Finish", "Player", .use = use_start},
+    [TOOL_WALL] = {'4', "Wall", "Wall", "Enter starts a wall, or adds a corner to one.", use_shape,
+                   .shape = SHAPE_WALL},
+    [TOOL_OBSTACLE] = {'5', "Obstacle", "Obstacle",
+                       "Enter starts an obstacle, or adds a corner to its edge.", use_shape,
+                       .shape = SHAPE_OBSTACLE},
+    [TOOL_SURFACE] = {'6', "Surface", "Surface",
+                      "Enter starts a patch of sand, grass, ice or asphalt.", use_shape,
+                      .shape = SHAPE_SURFACE},
+    [TOOL_MOVER] = {'7', "Mover", "Mover", "Enter places a mover. Then choose where it turns back.",
+                    use_add, .part = PART_MOVER, "add a mover"},
+    [TOOL_BOX] = {'8', "Item box", "Item box",
+                  "Enter places an item box. If you place none, the game adds some.", use_add,
+                  .part = PART_BOX, "add a box"},
+    [TOOL_ERASE] = {'9', "Erase", "Erase",
+                    "Press Enter and sweep with the arrows, or drag, to erase.", .use = use_erase},
+    [TOOL_HUNTER] = {'0', NULL, "Hunter", "Enter or a click adds a place where hunters appear.",
+                     use_add, .part = PART_HUNTER, "add a hunter"},
+    [TOOL_LANDMARK] = {'g', "Landmark", "Landmark",
+                       "Enter places a landmark. It is best beyond the end of a straight.", use_add,
+                       .part = PART_LANDMARK, "add a landmark"},
 };
 
 const char *editor_tool_name(const struct editor *self, enum tool tool)
 {
-    return self->source.kind == TRACK_ARENA ? tools[tool].arena_name : tools[tool].road_name;
+    return self->source.kind == TRACK_ARENA ? editor_tools[tool].arena_name
+                                            : editor_tools[tool].road_name;
 }
 
 bool editor_on_tiles(const struct editor *self)
@@ -187,7 +182,7 @@ void editor_press(struct editor *self)
         editor_end_gesture(self);
     } else {
         history_end_step(&self->history);
-        tools[self->tool].use(self);
+        editor_tools[self->tool].use(self);
     }
 }
 
