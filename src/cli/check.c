@@ -1,36 +1,31 @@
 #include "cli/request.h"
 #include "driftty/store/track_file.h"
 
-static void print_ok(const char *path, const struct track *track, double seconds)
-{
-    struct error line;
-    if (track->source.kind == TRACK_ARENA)
-        error_at(&line, path, 0, "ok: arena, every hunter arrives within %.1f s", seconds);
-    else
-        error_at(&line, path, 0, "ok: %s, %.0f m, a rival laps in %.2f s",
-                 track_kind_names[track->source.kind], track->length, seconds);
-    output_line(&line);
-}
-
 static bool check_file(const char *path)
 {
     struct track_source source;
     struct warnings warnings = {0};
-    struct error error;
-    const bool read = track_file_read(path, &source, &warnings, &error);
+    struct error message;
+    const bool read = track_file_read(path, &source, &warnings, &message);
     output_warnings(&warnings);
     if (!read) {
-        output_error(&error);
+        output_error(&message);
         return false;
     }
     struct track_faults faults = {0};
     struct track track;
     double seconds = 0;
-    if (track_build(&track, &source, &faults) && playability_check(&track, &seconds, &faults))
-        print_ok(path, &track, seconds);
+    if (track_build(&track, &source, &faults) && playability_check(&track, &seconds, &faults)) {
+        if (source.kind == TRACK_ARENA)
+            error_at(&message, path, 0, "ok: arena, every hunter arrives within %.1f s", seconds);
+        else
+            error_at(&message, path, 0, "ok: %s, %.0f m, a rival laps in %.2f s",
+                     track_kind_names[source.kind], track.length, seconds);
+        output_line(&message);
+    }
     for (int i = 0; i < faults.count; i++) {
-        error_at(&error, path, faults.list[i].line, "%s", faults.list[i].text);
-        output_error(&error);
+        error_at(&message, path, faults.list[i].line, "%s", faults.list[i].text);
+        output_error(&message);
     }
     track_free(&track);
     source_free(&source);

@@ -175,14 +175,6 @@ bool flag_applies(enum flag flag, enum subcommand subcommand)
     return flag >= FIRST_GENERAL_FLAG || flag_matters(flag, subcommand);
 }
 
-static void print_usage(const struct subcommand_info *info, struct buffer *out)
-{
-    const struct formatted_text words = text_format("  driftty %s %s", info->name, info->usage);
-    const int spare = SUMMARY_COLUMN - (int)strlen(words.text);
-    buffer_printf(out, "%s%s%*s%s\n", words.text, spare > 0 ? "" : "\n",
-                  spare > 0 ? spare : SUMMARY_COLUMN, "", info->summary);
-}
-
 static const char *group_name(enum flag flag)
 {
     return flag <= LAST_TRACK_FLAG     ? "TRACK"
@@ -223,9 +215,14 @@ static const char *manual_page(enum subcommand subcommand)
 void flags_print_help(enum subcommand subcommand, struct buffer *out)
 {
     buffer_add_text(out, "driftty: drift racing in the terminal\n\nUsage:\n");
-    for (int i = 0; i < SUBCOMMANDS; i++)
-        if (subcommand == SUBCOMMAND_MENU || i == (int)subcommand)
-            print_usage(&subcommands[i], out);
+    for (enum subcommand i = 0; i < SUBCOMMANDS; i++) {
+        const struct subcommand_info *info = &subcommands[i];
+        const struct formatted_text usage = text_format("  driftty %s %s", info->name, info->usage);
+        const int spare = SUMMARY_COLUMN - (int)strlen(usage.text);
+        if (subcommand == SUBCOMMAND_MENU || subcommand == i)
+            buffer_printf(out, "%s%s%*s%s\n", usage.text, spare > 0 ? "" : "\n",
+                          spare > 0 ? spare : SUMMARY_COLUMN, "", info->summary);
+    }
     print_flags(subcommand, out);
     buffer_add_char(out, '\n');
     if (DRIVEN >> subcommand & 1U)

@@ -38,21 +38,17 @@ static void print_figures(const struct race_setup *setup, const struct track *tr
                       track->tile_count ? "tiles" : "nodes", corners, track->length);
 }
 
-static void draw_map(struct grid *grid, const struct track *track)
-{
-    const double metres = track->bounds.max.x - track->bounds.min.x;
-    const int width = int_clamp(int_round(metres / PICTURE_METRES_PER_COLUMN) + 2,
-                                PICTURE_WIDTH / 3, PICTURE_WIDTH);
-    grid_resize(grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
-    minimap_draw(grid, track, RASTER_ASCII, COLOR_INDEX_BLACK);
-}
-
 static void print_text(const struct race_setup *setup, const struct track *track,
                        struct buffer *out)
 {
     struct grid grid = {0};
-    if (!floor_plan_draw(&grid, track))
-        draw_map(&grid, track);
+    if (!floor_plan_draw(&grid, track)) {
+        const double metres = track->bounds.max.x - track->bounds.min.x;
+        const int width = int_clamp(int_round(metres / PICTURE_METRES_PER_COLUMN) + 2,
+                                    PICTURE_WIDTH / 3, PICTURE_WIDTH);
+        grid_resize(&grid, width, int_min(minimap_height(track, width), PICTURE_MAX_HEIGHT));
+        minimap_draw(&grid, track, RASTER_ASCII, COLOR_INDEX_BLACK);
+    }
     print_figures(setup, track, out);
     grid_to_text(&grid, out);
     grid_free(&grid);
@@ -76,7 +72,9 @@ static bool print_rounds(const struct request *request, struct race_setup *setup
     const bool built = request->format != FORMAT_JSON || track_json_needs_track(setup);
     bool cup = true;
     for (setup->round = 0; cup && setup->round < CUP_ROUNDS; setup->round++) {
-        if (setup->round > 0 && request->format == FORMAT_TEXT)
+        const bool first =
+            setup->round == 0 && setup->plan.rules.seed == request->setup.plan.rules.seed;
+        if (!first && request->format == FORMAT_TEXT)
             buffer_add_char(out, '\n');
         struct track track = {0};
         if (built && !request_open_track(request, setup, &track, NULL))
@@ -109,8 +107,6 @@ enum status command_dump(const struct request *request)
     struct buffer out = {0};
     bool printed = true;
     for (int i = 0; i < request->count && printed; i++, setup.plan.rules.seed++) {
-        if (i > 0 && request->format == FORMAT_TEXT)
-            buffer_add_char(&out, '\n');
         printed = print_rounds(request, &setup, &out);
         if (out.size >= SEND_BYTES)
             output_send(&out);

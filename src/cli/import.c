@@ -28,18 +28,16 @@ static bool read_options(const struct request *request, struct import_options *o
         return error_set(error, "--landscape: \"%.60s\" is not one of %s", landscape,
                          flags[FLAG_LANDSCAPE].help);
     options->landscape = (enum landscape)choice;
-    if (length)
-        options->scale = text_same(length, "real") ? IMPORT_SCALE_REAL : IMPORT_SCALE_GIVEN;
-    return (options->scale == IMPORT_SCALE_REAL ||
-            read_metres(request, FLAG_LENGTH, IMPORT_MIN_LAP_M, IMPORT_MAX_LAP_M, &options->length,
-                        error)) &&
+    options->keeps_scale = length && text_same(length, "real");
+    return (options->keeps_scale || read_metres(request, FLAG_LENGTH, IMPORT_MIN_LAP_M,
+                                                IMPORT_MAX_LAP_M, &options->length, error)) &&
            read_metres(request, FLAG_ROAD_WIDTH, ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M,
                        &options->width, error);
 }
 
 enum status command_import(const struct request *request)
 {
-    struct import_options options = IMPORT_DEFAULTS;
+    struct import_options options = {.width = ROAD_DEFAULT_WIDTH_M};
     struct error error;
     if (!read_options(request, &options, &error))
         return output_usage_error(error.text);

@@ -25,13 +25,6 @@ static void show_warnings(struct app *app)
                    warnings->count > 1 ? " (Settings lists more)" : "");
 }
 
-static const char *without_a_terminal(const struct request *request)
-{
-    return request->subcommand == SUBCOMMAND_REPLAY ? "--verify needs no terminal"
-           : request->profile.visit                 ? "put -t after ssh"
-                                    : "\"driftty sim\" and \"driftty dump\" need no terminal";
-}
-
 /* `open` pushes the first screen, or sets the app's `failed` and `exit_message`. A kiosk starts at
  * the title, and calls it once the visitor has a name. */
 static enum status interactive_run(const struct request *request,
@@ -50,7 +43,11 @@ static enum status interactive_run(const struct request *request,
         app_term_options(&request->config.settings, &request->profile);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
-        error_set(&error, "%s; %s", error.text, without_a_terminal(request));
+        const char *advice = request->profile.visit
+                                 ? "put -t after ssh"
+                                 : "\"driftty sim\" and \"driftty dump\" need no terminal";
+        error_set(&error, "%s; %s", error.text,
+                  request->subcommand == SUBCOMMAND_REPLAY ? "--verify needs no terminal" : advice);
         return output_error(&error);
     }
     const char *telemetry = request->given[FLAG_TELEMETRY];
@@ -73,7 +70,7 @@ static enum status interactive_run(const struct request *request,
     if (!app->failed)
         app_run(app, term);
     struct warnings report = {0};
-    bool failed = !app_exit_report(app, &report);
+    enum status status = app_exit_report(app, &report) ? STATUS_DONE : STATUS_FAILED;
     struct buffer exit_text = app->exit_text;
     app->exit_text = (struct buffer){0};
     app_free(app);
@@ -85,13 +82,13 @@ static enum status interactive_run(const struct request *request,
     output_finish(&exit_text);
     output_warnings(&report);
     if (!telemetry_close(options.telemetry, &error))
-        failed = output_error(&error) != STATUS_DONE;
+        status = output_error(&error);
     if (signal_number) { /* the shell should see that a signal ended the program */
         kiosk_leave(request, signal_number);
         signal(signal_number, SIG_DFL);
         raise(signal_number);
     }
-    return failed ? STATUS_FAILED : STATUS_DONE;
+    return status;
 }
 
 static void open_title(struct app *app, const void *argument)
@@ -329,31 +326,28 @@ static void open_viewer(struct app *app, const void *argument)
 }
 
 /* The hash is of the whole world, which only running the commands again gives. */
-static bool add_result(const struct replay *replay, enum format format, struct buffer *out,
-                       struct error *error)
-{
-    struct track track;
-    struct race race = {.plan = replay->plan, .roster = replay->roster};
-    if (!replay_rerun(replay, &track, &race.world, error))
-        return false;
-    (format == FORMAT_JSON ? result_print_json : result_print_text)(NULL, &race, NULL, out);
-    track_free(&track);
-    return true;
-}
-
 static enum status print_replay(const struct request *request, const struct replay *replay)
 {
     const char *path = request->operands[0];
-    struct buffer out = {0};
+    const bool wants_result = request->given[FLAG_FORMAT];
     struct error message;
-    if (request->given[FLAG_FORMAT] ? !add_result(replay, request->format, &out, &message)
-                                    : !replay_verify(replay, &message)) {
+    struct track track;
+    struct race race = {.plan = replay->plan, .roster = replay->roster};
+    if (!(wants_result ? replay_rerun(replay, &track, &race.world, &message)
+                       : replay_verify(replay, &message))) {
         error_at(&message, path, 0, "%s", message.text);
         return output_error(&message);
     }
     output_warn_if_cut(replay, path);
-    error_at(&message, path, 0, "verified: all %d ticks match", replay->ticks);
-    return request->given[FLAG_FORMAT] ? output_finish(&out) : output_line(&message);
+    if (!wants_result) {
+        error_at(&message, path, 0, "verified: all %d ticks match", replay->ticks);
+        return output_line(&message);
+    }
+    struct buffer out = {0};
+    (request->format == FORMAT_JSON ? result_print_json : result_print_text)(NULL, &race, NULL,
+                                                                             &out);
+    track_free(&track);
+    return output_finish(&out);
 }
 
 enum status command_replay(const struct request *request)

@@ -171,13 +171,6 @@ struct net_address request_address(const struct request *request)
                                 .arcade_port = request->profile.visit ? 0 : sshd_open_port()};
 }
 
-static const char *path_of(const struct request *request, int flag)
-{
-    const char *path = request->given[flag];
-    const bool is_name = path && flag == FLAG_TRACK && !strpbrk(path, "./");
-    return flags[flag].file == FILE_USE_NONE || is_name ? NULL : path;
-}
-
 static bool is_standard_output(const char *path)
 {
     return file_same(path, FILE_STANDARD_OUTPUT) && !file_same(path, "/dev/null");
@@ -199,11 +192,13 @@ static bool check_no_overwrite(const struct request *request, struct error *erro
         if (!path || flags[flag].file != FILE_USE_WRITE ||
             (file_is_stream(path) && !is_standard_output(path)))
             continue;
-        for (int other = 0; other < FLAGS; other++)
-            if (other != flag && path_of(request, other) &&
-                file_same(path, path_of(request, other)))
+        for (int other = 0; other < FLAGS; other++) {
+            const char *value = flags[other].file == FILE_USE_NONE ? NULL : request->given[other];
+            const bool is_path = value && (other != FLAG_TRACK || strpbrk(value, "./"));
+            if (other != flag && is_path && file_same(path, value))
                 return error_at(error, path, 0, "--%s would overwrite the file of --%s",
                                 flags[flag].name, flags[other].name);
+        }
     }
     return true;
 }
@@ -343,7 +338,7 @@ static bool read_setup(struct request *request, struct error *error)
         if (config_overridden(&request->config, "game.layout"))
             setup->layout = chosen;
         if (config_overridden(&request->config, "game.hills"))
-            setup->hills = request->config.settings.game.hills;
+            setup->hills = settings->game.hills;
     }
     setup->shuffle |= given[FLAG_SHUFFLE] != NULL;
     setup->reverse = given[FLAG_REVERSE] != NULL;

@@ -77,34 +77,28 @@ static void print_result(struct sim *sim)
     output_finish(&out);
 }
 
-static bool run_race(struct sim *sim, const struct race_setup *setup)
-{
-    /* A file is read once, since it may be a pipe. */
-    const bool same_track =
-        sim->session.race && setup->track[0] && !race_setup_is_cup(setup, &sim->session.track);
-    struct track track;
-    if (!same_track && !request_open_track(sim->request, setup, &track, NULL))
-        return false;
-    race_session_start(&sim->session, setup, same_track ? NULL : &track);
-    struct error error;
-    if (!run_and_save(sim, &error)) {
-        hide_progress(sim);
-        output_error(&error);
-        return false;
-    }
-    if (!sim->silent)
-        print_result(sim);
-    sim->races_done++;
-    return true;
-}
-
 /* One race, or all the rounds of a cup. */
-static bool run_rounds(struct sim *sim, struct race_setup setup)
+static enum status run_rounds(struct sim *sim, struct race_setup setup)
 {
-    for (setup.round = 0; run_race(sim, &setup); setup.round++)
-        if (!race_session_has_next_round(&sim->session))
-            return true;
-    return false;
+    struct race_session *session = &sim->session;
+    for (setup.round = 0; setup.round == 0 || race_session_has_next_round(session); setup.round++) {
+        /* A file is read once, since it may be a pipe. */
+        const bool same_track =
+            session->race && setup.track[0] && !race_setup_is_cup(&setup, &session->track);
+        struct track track;
+        if (!same_track && !request_open_track(sim->request, &setup, &track, NULL))
+            return STATUS_FAILED;
+        race_session_start(session, &setup, same_track ? NULL : &track);
+        struct error error;
+        if (!run_and_save(sim, &error)) {
+            hide_progress(sim);
+            return output_error(&error);
+        }
+        if (!sim->silent)
+            print_result(sim);
+        sim->races_done++;
+    }
+    return STATUS_DONE;
 }
 
 static void exit_quietly(int signal_number)
@@ -128,10 +122,10 @@ enum status command_sim(const struct request *request)
     if (sim.silent) /* a closed pipe ends the program as it does in output_send */
         signal(SIGPIPE, exit_quietly);
     struct race_setup setup = request->setup;
-    bool ran = true;
-    for (int i = 0; i < request->count && ran; i++, setup.plan.rules.seed++)
-        ran = run_rounds(&sim, setup);
+    enum status status = STATUS_DONE;
+    for (int i = 0; i < request->count && status == STATUS_DONE; i++, setup.plan.rules.seed++)
+        status = run_rounds(&sim, setup);
     hide_progress(&sim);
     race_session_free(&sim.session);
-    return ran ? STATUS_DONE : STATUS_FAILED;
+    return status;
 }

@@ -117,15 +117,13 @@ static bool build(const struct routes *routes, const struct lap *lap,
                   const struct import_options *options, struct track_source *source,
                   struct import_report *report)
 {
-    const double lengths[] = {[IMPORT_SCALE_USUAL] = IMPORT_USUAL_LAP_M,
-                              [IMPORT_SCALE_GIVEN] = options->length,
-                              [IMPORT_SCALE_REAL] = polyline_length(&lap->line)};
-    const double wanted = lengths[options->scale];
+    const double given = options->keeps_scale ? polyline_length(&lap->line) : options->length;
+    const double wanted = given > 0 ? given : IMPORT_USUAL_LAP_M;
     if (wanted < IMPORT_MIN_LAP_M || wanted > IMPORT_MAX_LAP_M)
         return ROUTES_FAIL(routes, 0,
                            "the lap is %.0f m long, and must be from %d to %d; give a --length",
                            wanted, IMPORT_MIN_LAP_M, IMPORT_MAX_LAP_M);
-    struct road_plan plan = {wanted, options->width, options->scale == IMPORT_SCALE_REAL,
+    struct road_plan plan = {wanted, options->width, options->keeps_scale,
                              .heights = options->hills ? &lap->heights : NULL};
     struct road_changes changes;
     while (!fit(lap, plan, source, &changes)) {
@@ -138,7 +136,7 @@ static bool build(const struct routes *routes, const struct lap *lap,
                 "a longer --length or a narrower --road-width",
                 plan.width, wanted);
     }
-    if (plan.length > wanted && options->scale != IMPORT_SCALE_USUAL) {
+    if (plan.length > wanted && given > 0) {
         source_free(source);
         return ROUTES_FAIL(
             routes, 0,
@@ -159,15 +157,13 @@ static bool build(const struct routes *routes, const struct lap *lap,
  * the same trip. Players' records are kept by the road that such a line gives. */
 static bool read_lap(struct routes *routes, struct buffer *bytes, struct lap *lap)
 {
-    const struct routes in_full = {
-        .file = routes->file, .error = routes->error, .reads_garmin_points = true};
     const bool found = routes_read(routes, bytes) && lap_find(lap, routes);
     if (!(lap->route ? lap->route->has_garmin_points : routes->has_garmin_points))
         return found;
     free(lap->line.points);
     *lap = (struct lap){0};
     routes_free(routes);
-    *routes = in_full;
+    *routes = (struct routes){routes->file, routes->error, .reads_garmin_points = true};
     return routes_read(routes, bytes) && lap_find(lap, routes);
 }
 
@@ -203,8 +199,7 @@ bool import_as_track(const char *path, bool hills, struct track_source *source,
                      struct warnings *warnings, struct error *error)
 {
     struct import_report report;
-    struct import_options options = IMPORT_DEFAULTS;
-    options.hills = hills;
+    const struct import_options options = {.width = ROAD_DEFAULT_WIDTH_M, .hills = hills};
     if (!import_file(path, &options, source, &report, error))
         return false;
     for (int i = 0; i < report.warnings.count; i++)

@@ -200,17 +200,6 @@ static bool is_pit_lane(const struct route *route)
     return route->is_pit_lane || strcmp(name, " pit ") == 0 || strcmp(name, " pits ") == 0;
 }
 
-static bool uses_pit_lane(const struct lap *lap, const struct routes *routes)
-{
-    for (int i = 0; i < routes->count; i++) {
-        const struct route *route = &routes->list[i];
-        const double length = is_pit_lane(route) ? length_on_lap(route, lap, PIT_LANE_ON_LAP_M) : 0;
-        if (length > 0 && length < lap_length(lap) / 2)
-            return true;
-    }
-    return false;
-}
-
 /* Empties the pit lanes, and moves each part of a recording to the end of the part before it.
  * False if there was neither. */
 static bool simplify_routes(struct routes *routes)
@@ -263,7 +252,11 @@ bool lap_find(struct lap *lap, struct routes *routes)
 {
     struct lap longest_open, other_open;
     *lap = longest_lap(routes, &longest_open);
-    lap->uses_pit_lane = uses_pit_lane(lap, routes);
+    for (int i = 0; i < routes->count && !lap->uses_pit_lane; i++) {
+        const struct route *route = &routes->list[i];
+        const double length = is_pit_lane(route) ? length_on_lap(route, lap, PIT_LANE_ON_LAP_M) : 0;
+        lap->uses_pit_lane = length > 0 && length < lap_length(lap) / 2;
+    }
     if (simplify_routes(routes)) {
         keep_better(lap, longest_lap(routes, &other_open));
         longest_open = other_open.left_out > 0 ? other_open : longest_open;

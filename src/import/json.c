@@ -169,16 +169,15 @@ static bool read_geojson(struct routes *routes, json_t *root)
     routes_set_name(routes->name, name_in(root));
     json_t *crs = json_object_get(json_object_get(root, "crs"), "properties");
     struct reader reader = {.routes = routes, .crs = text_in(crs, "name"), .scale = 1};
-    enqueue(&reader, root, NULL);
-    bool read = true;
+    bool read = look_through(&reader, (struct pending){root, NULL});
     for (int i = 0; read && i < reader.count; i++)
         read = look_through(&reader, reader.queue[i]);
     free(reader.queue);
-    return read &&
-           (routes->point_count > 0 ||
-            ROUTES_FAIL(
-                routes, 0,
-                "there is no LineString, MultiLineString or Polygon whose positions are numbers"));
+    if (!read || routes->point_count > 0)
+        return read;
+    return ROUTES_FAIL(
+        routes, 0,
+        "there is no LineString, MultiLineString or Polygon whose positions are numbers");
 }
 
 /* Overpass lists nodes, ways and relations, which refer to each other by a type and a number. */
@@ -216,11 +215,6 @@ static void index_members(struct routes *routes, json_t *index, json_t *relation
     }
 }
 
-static bool is_road(json_t *way)
-{
-    return json_object_get(way, "in course") || *text_in(json_object_get(way, "tags"), "highway");
-}
-
 /* "out geom" gives a way its positions, and "out body" the numbers of its nodes. Where some are
  * missing, as outside the box of a query, the way is in several lines. */
 static bool read_way(struct routes *routes, json_t *way, const json_t *index)
@@ -250,7 +244,9 @@ static bool read_ways(struct routes *routes, json_t *index, bool only_roads)
 {
     for (void *at = json_object_iter(index); at; at = json_object_iter_next(index, at)) {
         json_t *way = json_object_iter_value(at);
-        if ((!only_roads || is_road(way)) && !read_way(routes, way, index))
+        const bool is_road =
+            json_object_get(way, "in course") || *text_in(json_object_get(way, "tags"), "highway");
+        if ((is_road || !only_roads) && !read_way(routes, way, index))
             return false;
     }
     return true;
@@ -279,18 +275,13 @@ static bool read_overpass(struct routes *routes, json_t *root, const json_t *ele
         "end with \"out geom;\"");
 }
 
-/* No fewer than there are, since each but the first follows one of these signs. */
-static int count_values(const struct buffer *text)
-{
-    int count = 1;
-    for (size_t i = 0; i < text->size; i++)
-        count += text->data[i] == ',' || text->data[i] == '[' || text->data[i] == '{';
-    return count;
-}
-
 bool routes_read_json(struct routes *routes, const struct buffer *text)
 {
-    if (text->size > (size_t)MAX_MIB << 20 || count_values(text) > MAX_VALUES)
+    int values =
+        1; /* no fewer than there are, since each but the first follows one of these signs */
+    for (size_t i = 0; i < text->size; i++)
+        values += text->data[i] == ',' || text->data[i] == '[' || text->data[i] == '{';
+    if (text->size > (size_t)MAX_MIB << 20 || values > MAX_VALUES)
         return ROUTES_FAIL(routes, 0,
                            "JSON may have %d MiB and %d values at most; export only the loop",
                            MAX_MIB, MAX_VALUES);

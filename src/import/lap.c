@@ -200,10 +200,9 @@ static double widest_gap(const struct polyline *line, bool closed_implicitly)
 
 static struct lap search_line(struct polyline line, double noise, bool closed_implicitly)
 {
-    struct lap lap = {.laps = 1};
     const double range =
         noise > 0 ? SMOOTHING_RANGE * noise / (median(&line, 0, spacing) + 1e-3) : 0;
-    lap.smoothed = range >= 1;
+    struct lap lap = {.laps = 1, .smoothed = range >= 1};
     if (lap.smoothed)
         polyline_smooth(&line, int_floor(real_min(range, MAX_SMOOTHING_POINTS)));
     const double length = polyline_length(&line), gap = widest_gap(&line, closed_implicitly);
@@ -241,19 +240,12 @@ static bool is_jagged(const struct polyline *line)
     return jagged;
 }
 
-/* A logger repeats its last fix until it has a new one. */
-static struct polyline without_repeats(const struct polyline *line)
-{
-    struct polyline fixes = {0};
-    for (int i = 0; i < line->count; i++)
-        if (i == 0 || vec_distance(line->points[i - 1], line->points[i]) > 0)
-            polyline_add(&fixes, line->points[i]);
-    return fixes;
-}
-
 struct lap lap_in_line(struct polyline line, bool closed_implicitly)
 {
-    struct polyline fixes = without_repeats(&line);
+    struct polyline fixes = {0}; /* a logger repeats its last fix until it has a new one */
+    for (int i = 0; i < line.count; i++)
+        if (i == 0 || vec_distance(line.points[i - 1], line.points[i]) > 0)
+            polyline_add(&fixes, line.points[i]);
     struct lap lap = search_line(line, noise_of(&line), closed_implicitly);
     const double noise = fixes.count < FEWEST_NOISY_POINTS ? 0 : median(&fixes, 1, swerve);
     if (lap.smoothed || noise == 0 || noise >= MAX_NOISE_M ||

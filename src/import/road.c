@@ -61,11 +61,6 @@ static struct spatial_grid index_pieces(const struct polyline *line)
     return index;
 }
 
-static int steps_apart(const struct polyline *line, int a, int b)
-{
-    return int_min(abs(a - b), line->count - abs(a - b));
-}
-
 static bool suits_bridge(const struct polyline *line, struct road_plan plan, int from, int to)
 {
     const double sine =
@@ -85,11 +80,11 @@ static bool find_crossing(const struct polyline *line, struct road_plan plan, bo
         const struct segment piece = piece_at(line, i);
         struct spatial_search near = spatial_grid_search(&index, segment_bounds(piece));
         for (int j = spatial_grid_next(&near); j >= 0 && !found; j = spatial_grid_next(&near)) {
-            const struct segment other = piece_at(line, j);
             const int ahead = int_wrap(j - i, line->count);
             *from = i;
             *to = i + ahead;
-            found = ahead > 1 && ahead <= line->count / 2 && segment_cross(piece, other, NULL) &&
+            found = ahead > 1 && ahead <= line->count / 2 &&
+                    segment_cross(piece, piece_at(line, j), NULL) &&
                     suits_bridge(line, plan, *from, *to) == bridge;
         }
     }
@@ -140,8 +135,8 @@ static vec2 push_at(const struct polyline *line, const struct spatial_grid *inde
     double most = 0;
     struct spatial_search near = spatial_grid_search(index, box_around(at, distance));
     for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
-        if (steps_apart(line, i, point) * STEP_M <= HALF_TURN * distance ||
-            (at_bridge[i] && at_bridge[point]))
+        const int steps = int_min(abs(i - point), line->count - abs(i - point));
+        if (steps * STEP_M <= HALF_TURN * distance || (at_bridge[i] && at_bridge[point]))
             continue;
         const vec2 away = vec_sub(at, line->points[i]);
         const double lack = distance - vec_length(away);
@@ -249,20 +244,6 @@ static struct track_source source_of(const struct polyline *line, double width)
     return source;
 }
 
-static bool is_playable(const struct track_source *source, struct track_faults *faults,
-                        struct road_changes *changes)
-{
-    struct track track;
-    if (!track_build(&track, source, faults))
-        return false;
-    double seconds;
-    const bool playable = playability_check(&track, &seconds, faults);
-    changes->length = track.length;
-    changes->bridges = track.bridge_count;
-    track_free(&track);
-    return playable;
-}
-
 static void round_corner(struct polyline *line, vec2 corner, double range)
 {
     struct polyline smooth = polyline_clone(line);
@@ -295,7 +276,12 @@ bool road_fit(const struct polyline *lap, struct road_plan plan, struct track_so
             heights_apply(plan.heights, start, 1 + i, source);
             source_make_bridges(source);
         }
-        fits = is_playable(source, &faults, changes);
+        struct track track;
+        double seconds;
+        fits = track_build(&track, source, &faults) && playability_check(&track, &seconds, &faults);
+        changes->length = track.length;
+        changes->bridges = track.bridge_count;
+        track_free(&track);
         if (!fits) {
             source_free(source);
             round_corner(&line, faults.list[0].at, ROUNDING_WIDTHS * plan.width);

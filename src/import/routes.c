@@ -168,42 +168,27 @@ static bool is_zero(vec2 point)
     return point.x == 0 && point.y == 0;
 }
 
-/* Such zeros are left for the search, which drops every spike. Dropping them now would move the
+/* Lone zeros are left for the search, which drops every spike. Dropping them now would move the
  * middle of the route, and so change the road that players' records are kept by. */
-static bool has_only_lone_zeros(const struct polyline *line)
+static void drop_zeros(struct routes *routes, struct polyline *line)
 {
+    bool are_lone = line->count >= SPIKES_FEWEST_POINTS;
     for (int i = 0, last = -LONE_ZERO_POINTS; i < line->count; i++) {
-        if (is_zero(line->points[i]) && (i - last < LONE_ZERO_POINTS || i == line->count / 2))
-            return false;
-        last = is_zero(line->points[i]) ? i : last;
-    }
-    return line->count >= SPIKES_FEWEST_POINTS;
-}
-
-static bool comes_near_zero(const struct polyline *line)
-{
-    for (int i = 0; i < line->count; i++)
-        if (!is_zero(line->points[i]) && vec_length(line->points[i]) <= NEAR_ZERO_DEGREES)
-            return true;
-    return false;
-}
-
-static void drop_zeros(struct routes *routes)
-{
-    for (int i = 0; i < routes->count; i++) {
-        struct polyline *line = &routes->list[i].line;
-        if (comes_near_zero(line))
-            continue;
-        const bool are_spikes = has_only_lone_zeros(line);
-        int kept = 0;
-        for (int j = 0; j < line->count; j++) {
-            routes->without_fix += is_zero(line->points[j]);
-            routes->point_count -= is_zero(line->points[j]);
-            if (are_spikes || !is_zero(line->points[j]))
-                line->points[kept++] = line->points[j];
+        if (is_zero(line->points[i])) {
+            are_lone &= i - last >= LONE_ZERO_POINTS && i != line->count / 2;
+            last = i;
+        } else if (vec_length(line->points[i]) <= NEAR_ZERO_DEGREES) {
+            return;
         }
-        line->count = kept;
     }
+    int kept = 0;
+    for (int i = 0; i < line->count; i++) {
+        routes->without_fix += is_zero(line->points[i]);
+        routes->point_count -= is_zero(line->points[i]);
+        if (are_lone || !is_zero(line->points[i]))
+            line->points[kept++] = line->points[i];
+    }
+    line->count = kept;
 }
 
 /* To metres east and south, on a plane that touches the Earth at the origin. */
@@ -236,8 +221,8 @@ bool routes_read(struct routes *routes, struct buffer *text)
 {
     if (!read_any_format(routes, text))
         return false;
-    if (!routes->in_metres)
-        drop_zeros(routes);
+    for (int i = 0; i < routes->count && !routes->in_metres; i++)
+        drop_zeros(routes, &routes->list[i].line);
     if (routes->point_count == 0)
         return ROUTES_FAIL(routes, 0, "none of the points has a GPS fix");
     project(routes);

@@ -19,8 +19,7 @@ enum { MAX_DEPTH = 64, WORD_SIZE = 64 };
 enum element {
     ELEMENT_OTHER,
     ELEMENT_FILE, /* whose name is that of the whole file */
-    /* The segments of a GPX track, or the laps of a TCX activity, are one recording and one route.
-     */
+    /* The segments of a GPX track, or the laps of a TCX activity, are one route. */
     ELEMENT_NAMED_ROUTE,
     ELEMENT_ROUTE,
     ELEMENT_PLACEMARK, /* whose name is that of the routes in it */
@@ -144,9 +143,9 @@ static bool add_point(struct reader *reader, int line, struct point_text text, c
     }
     if (!number_parse_real(text.longitude.text, &point.x) ||
         !number_parse_real(text.latitude.text, &point.y))
-        return ROUTES_FAIL(reader->routes, line, "%s", expected);
+        return ROUTES_FAIL(routes, line, "%s", expected);
     if (routes->count == 0)
-        return ROUTES_FAIL(reader->routes, line, "this point is in no track or route");
+        return ROUTES_FAIL(routes, line, "this point is in no track or route");
     if (!routes_add(routes, line, point))
         return false;
     routes_read_height(routes, line, text.height.text);
@@ -155,10 +154,9 @@ static bool add_point(struct reader *reader, int line, struct point_text text, c
 
 static bool take_comma(const char **text)
 {
-    if (**text != ',')
-        return false;
-    *text += 1 + strspn(*text + 1, BLANKS);
-    return true;
+    const bool found = **text == ',';
+    *text += found;
+    return found;
 }
 
 static bool read_coordinates(struct reader *reader)
@@ -344,11 +342,10 @@ bool routes_read_xml(struct routes *routes, const struct buffer *text)
                     XML_ErrorString(XML_GetErrorCode(reader.parser)));
     XML_ParserFree(reader.parser);
     buffer_free(&reader.text);
-    return parsed &&
-           (routes->point_count + routes->without_fix > 0 ||
-            ROUTES_FAIL(
-                routes, 0,
-                "there is no trkpt, rtept, Trackpoint, LineString or LinearRing, so no route"));
+    if (!parsed || routes->point_count + routes->without_fix > 0)
+        return parsed;
+    return ROUTES_FAIL(
+        routes, 0, "there is no trkpt, rtept, Trackpoint, LineString or LinearRing, so no route");
 }
 
 #endif

@@ -46,14 +46,14 @@ static void random_loops(const char *what, double wildness, struct import_option
 
 int main(void)
 {
-    const struct import_options usual = IMPORT_DEFAULTS;
+    const struct import_options usual = {.width = ROAD_DEFAULT_WIDTH_M};
     random_loops("Loops with hairpins and a few crossings", 1, usual);
     random_loops("Tangled loops", 3, usual);
     const struct import_options hilly = {.width = ROAD_DEFAULT_WIDTH_M, .hills = true};
     random_loops("A few crossings, with hills", 1, hilly);
     random_loops("Tangled loops, with hills", 3, hilly);
     random_loops("At the longest lap", 1,
-                 (struct import_options){IMPORT_SCALE_GIVEN, IMPORT_MAX_LAP_M, .width = 22});
+                 (struct import_options){.length = IMPORT_MAX_LAP_M, .width = 22});
     struct real_loop loop = real_loop_random(1, 0.3, 400);
     const struct real_loop day = real_loop_recording(&loop, 200, 10, 3);
     bool imported;

@@ -22,8 +22,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct track_source source;
     struct import_report report;
     struct error error;
-    if (import_bytes("file", &text, &(struct import_options)IMPORT_DEFAULTS, &source, &report,
-                     &error)) {
+    if (import_bytes("file", &text, &(struct import_options){.width = ROAD_DEFAULT_WIDTH_M},
+                     &source, &report, &error)) {
         fuzz_require_harmless(report.summary.text);
         buffer_clear(&text);
         track_file_write(&source, &text);

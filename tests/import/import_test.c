@@ -21,8 +21,8 @@ struct result {
     struct import_report report;
 };
 
-static const struct import_options usual = IMPORT_DEFAULTS;
-static const struct import_options real_scale = {.scale = IMPORT_SCALE_REAL, .width = 22};
+static const struct import_options usual = {.width = ROAD_DEFAULT_WIDTH_M};
+static const struct import_options real_scale = {.keeps_scale = true, .width = 22};
 
 static struct buffer text_of(const char *text)
 {
@@ -147,7 +147,7 @@ START_TEST(length_width_and_title_can_be_given)
 {
     struct result result =
         import(text_of(NOTCHED_CSV),
-               (struct import_options){IMPORT_SCALE_GIVEN, 900, 12, .title = "A; \"b\""});
+               (struct import_options){.length = 900, .width = 12, .title = "A; \"b\""});
     ck_assert_double_eq_tol(result.track.length, 900, 25);
     ck_assert_double_eq(result.track.source.nodes[0].width, 12);
     ck_assert_str_eq(result.track.source.title, "A; \"b\"");
@@ -525,8 +525,7 @@ START_TEST(wild_loops_all_pass_check)
 
 START_TEST(a_lap_too_short_for_its_road_is_refused_with_one_that_fits)
 {
-    refused_with(text_of(NOTCHED_CSV),
-                 (struct import_options){IMPORT_SCALE_GIVEN, 300, .width = 100},
+    refused_with(text_of(NOTCHED_CSV), (struct import_options){.length = 300, .width = 100},
                  "does not fit in a lap of 300 m; give --length");
     refused_with(text_of("0,0\n20,0\n20,20\n0,20\n"), real_scale, "must be from 300 to 30000");
 }

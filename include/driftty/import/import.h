@@ -7,25 +7,14 @@
 
 enum { IMPORT_MIN_LAP_M = 300, IMPORT_USUAL_LAP_M = 1800, IMPORT_MAX_LAP_M = 30000 };
 
-enum import_scale {
-    IMPORT_SCALE_USUAL, /* the usual lap, or a longer one where the road would not fit in that */
-    IMPORT_SCALE_GIVEN,
-    IMPORT_SCALE_REAL,
-};
-
 struct import_options {
-    enum import_scale scale;
-    double length;     /* of the lap, for IMPORT_SCALE_GIVEN */
+    double length; /* of the lap; 0 for the usual, or more where the road would not fit in that */
+    bool keeps_scale;  /* the lap has its real length instead */
     double width;      /* of the road */
     const char *title; /* or null, for the one in the file */
     enum landscape landscape;
     bool hills; /* the road gets heights, and keeps its crossings as bridges */
 };
-
-#define IMPORT_DEFAULTS               \
-    {                                 \
-        .width = ROAD_DEFAULT_WIDTH_M \
-    }
 
 struct import_report {
     struct error summary;     /* what was done, in one line */
