@@ -180,7 +180,7 @@ static const char *read_line(struct reader *reader, struct buffer *out)
     if (line_has(reader->at, "BEGIN SSH2 PUBLIC KEY") && !line_has(reader->at, KEY_START))
         skip_headers(reader);
     const char *line = reader->at;
-    if (text_after(line, "@revoked"))
+    if (text_after(line + strspn(line, " \t>"), "@revoked"))
         return "this key is marked as revoked; to keep it out, delete the line";
     const bool has_key = find_key(reader);
     if (has_key && take_key(reader, out)) {
@@ -205,8 +205,6 @@ bool keys_read(const char *path, struct buffer *out, struct error *error)
         return error_at(error, path, 0, "keys are read at each login, so save them in a file");
     struct buffer text = {0};
     bool good = file_read(path, KEYS_MAX_BYTES, &text, error);
-    if (!good)
-        buffer_clear(&text);
     encoding_decode_utf16(&text);
     const size_t before = out->size;
     for (struct reader reader = {buffer_text(&text), 1}; *reader.at; next_line(&reader)) {

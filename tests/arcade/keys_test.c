@@ -105,6 +105,7 @@ START_TEST(what_was_sent_in_place_of_a_key_is_named_and_locks_nobody_out)
         {"ssh-ed25519-cert-v01@openssh.com AAAAIHNzaC1lZDI1NTE5LWNlcnQ", "certificate"},
         {"256 SHA256:Obtj5spQELntC9e3 ann@laptop (ED25519)", "fingerprint"},
         {"@revoked " OTHER, "revoked"},
+        {"> \t@revoked " OTHER, "revoked"},
         {"{\\rtf1\\ansi", "plain text"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
