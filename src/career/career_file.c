@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "driftty/os/file.h"
+
 #define OWN_FIELD "own-field"
 
 /* More than any count, score or time. */
@@ -213,26 +215,19 @@ static void write_career(const void *contents, struct buffer *out)
         write_cup(cup, &career->cups[cup], out);
 }
 
-/* Of standings that are equally new, the game keeps its own. */
-static void merge(void *stored, void *career)
-{
-    career_merge(career, stored);
-    *(struct career *)stored = *(struct career *)career;
-}
-
 const struct shared_file_kind career_file_kind = {
     .section = "career",
     .format = 2,
     .max_bytes = 64 << 10,
     .read = parse_line,
-    .merge = merge,
     .write = write_career,
 };
 
 bool career_file_load(const struct storage *storage, struct career *career, struct error *error)
 {
     struct career stored = {0};
-    const bool whole = shared_file_load(&career_file_kind, storage->career.text, &stored, error);
+    const bool whole =
+        shared_file_load(&career_file_kind, storage->career.text, &stored, NULL, error);
     career_merge(career, &stored);
     return whole;
 }
@@ -240,6 +235,17 @@ bool career_file_load(const struct storage *storage, struct career *career, stru
 bool career_file_save(const struct storage *storage, struct career *career, struct error *notice,
                       struct error *error)
 {
-    return shared_file_save(&career_file_kind, storage->career.text, &(struct career){0}, career,
-                            notice, error);
+    const char *path = storage->career.text;
+    struct career stored = {0};
+    struct file_lock lock;
+    notice->text[0] = '\0';
+    if (!file_lock(&lock, path, error))
+        return false;
+    bool saved = shared_file_load(&career_file_kind, path, &stored, notice, error);
+    if (saved) {
+        career_merge(career, &stored); /* of standings that are equally new, it keeps its own */
+        saved = shared_file_save(&career_file_kind, path, career, error);
+    }
+    file_unlock(&lock);
+    return saved;
 }

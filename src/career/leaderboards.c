@@ -83,8 +83,8 @@ bool leaderboards_enter(const struct race_session *session, uint64_t visitor, in
         const char *name = listed.leaderboard;
         int before, after;
         find_rank(name, visitor, &before);
-        saved = ghost_file_save_as(leaderboard_ghost_path(name, visitor).text, &ghost,
-                                   &listed.track, error) &&
+        saved = ghost_file_save(leaderboard_ghost_path(name, visitor).text, &ghost, &listed.track,
+                                error) &&
                 leaderboard_update(name, visitor, error);
         const int now = find_rank(name, visitor, &after);
         *rank = after != before ? now : 0;

@@ -172,15 +172,15 @@ void track_json_origin(const struct race_setup *setup, const struct track *track
     }
 }
 
-static void add_bubble(struct json *json, const struct race_setup *setup, const struct track *track,
-                       const struct bubble_plan *plan)
+static void add_bubble(struct json *json, const struct race_setup *setup, const struct track *track)
 {
+    const struct bubble_plan plan = race_setup_bubble(setup);
     struct tile tiles[BUBBLE_MAX_TILES];
-    const int count = layout_tiles(race_setup_layout(setup), plan, tiles);
+    const int count = layout_tiles(race_setup_layout(setup), &plan, tiles);
     if (setup->reverse)
         reverse_tiles(tiles, count);
-    add_tile_road(json, track, tiles, count, plan->tile_size);
-    add_summary(json, TRACK_TILES, tiles_length(tiles, count, plan->tile_size), 0);
+    add_tile_road(json, track, tiles, count, plan.tile_size);
+    add_summary(json, TRACK_TILES, tiles_length(tiles, count, plan.tile_size), 0);
 }
 
 static void add_built(struct json *json, const struct track *track)
@@ -208,14 +208,13 @@ bool track_json_needs_track(const struct race_setup *setup)
 
 void track_json(const struct race_setup *setup, const struct track *track, struct buffer *out)
 {
-    const struct bubble_plan plan = race_setup_bubble(setup);
     struct json json = json_start(out);
     json_add_int(&json, "format", JSON_FORMAT);
     if (!setup->track[0])
-        json_add_seed(&json, "seed", plan.seed);
+        json_add_seed(&json, "seed", race_setup_bubble(setup).seed);
     track_json_origin(setup, track, &json);
     if (race_setup_is_bubble(setup))
-        add_bubble(&json, setup, track, &plan);
+        add_bubble(&json, setup, track);
     else
         add_built(&json, track);
     if (track_has_heights(track))

@@ -54,7 +54,7 @@ static bool load(const struct app *app, struct browser *self)
 static void scan(const struct app *app, struct browser *self)
 {
     unload(self);
-    replay_list_free(&self->replays);
+    free(self->replays.entries);
     self->replays = replay_folder_list(&app->profile.storage);
     /* Whoever may not save has no last race, so that one is the host's own. */
     struct replay_entry *entries = self->replays.entries;
@@ -216,7 +216,7 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct browser *self = state;
     unload(self);
-    replay_list_free(&self->replays);
+    free(self->replays.entries);
     free(self);
 }
 

@@ -42,10 +42,9 @@ static void introduce_ghost(struct app *app, const struct race_session *session)
 
 double race_screen_stored_lap(const struct app *app, const struct track *track, enum car_kind car)
 {
-    struct record_entry best = {0};
-    if (!app->profile.shares_records)
-        records_best_lap(&app->profile.storage, records_digest(track), car, false, &best);
-    return best.value;
+    if (app->profile.shares_records)
+        return 0;
+    return records_best_lap(&app->profile.storage, records_digest(track), car, false).entry.value;
 }
 
 void race_screen_offer_drifter(struct app *app, enum car_kind car, const char *how)
@@ -129,7 +128,9 @@ void race_screen_save(struct app *app, struct race_session *session, bool comple
             app_warn(app, "Records", notice);
     }
     if (session->new_ghost && !session->race->assisted &&
-        !ghost_file_save(&app->profile.storage, &session->ghost, &session->track, &error))
+        !ghost_file_save(
+            ghost_file_path(&app->profile.storage, &session->track, session->ghost.car).text,
+            &session->ghost, &session->track, &error))
         app_warn(app, "The ghost was not kept", &error);
     if (app->profile.may_save_replays && session->race->world.tick > COUNTDOWN_TICKS &&
         !replay_folder_keep_last(&app->profile.storage, session->replay, &error))

@@ -45,21 +45,6 @@ static bool read_replay(const char *path, struct ghost *ghost, struct track_sour
     return ghost->lap_time > 0 || error_at(error, path, 0, "%s", error->text);
 }
 
-/* `track` is left unbuilt for a file that holds none. */
-static bool read_lap(const char *path, struct ghost *ghost, struct track *track,
-                     struct error *error)
-{
-    if (file_is_stream(path))
-        return error_at(error, path, 0, "--ghost needs a file, and this is a pipe or a device");
-    struct track_source source = {0};
-    bool good = replay_file_is_one(path) ? read_replay(path, ghost, &source, error)
-                                         : ghost_file_read(path, ghost, &source, error);
-    if (good && source.line > 0)
-        good = track_file_build(path, &source, track, error);
-    source_free(&source);
-    return good;
-}
-
 /* Whether the lap is as long as the track's, and all within its barriers. */
 static bool is_lap_of(const struct ghost *ghost, const struct track *track)
 {
@@ -114,9 +99,16 @@ static bool settle_track(const char *path, const struct ghost *ghost, struct tra
 bool challenge_load(const char *path, struct ghost *ghost, struct race_setup *setup,
                     struct track *track, struct error *error)
 {
-    struct track own = {0};
-    const bool loaded =
-        read_lap(path, ghost, &own, error) && settle_track(path, ghost, &own, track, error);
+    if (file_is_stream(path))
+        return error_at(error, path, 0, "--ghost needs a file, and this is a pipe or a device");
+    struct track_source source = {0};
+    struct track own = {0}; /* stays unbuilt for a file that holds none */
+    const bool read = replay_file_is_one(path) ? read_replay(path, ghost, &source, error)
+                                               : ghost_file_read(path, ghost, &source, error);
+    const bool loaded = read &&
+                        (source.line == 0 || track_file_build(path, &source, &own, error)) &&
+                        settle_track(path, ghost, &own, track, error);
+    source_free(&source);
     track_free(&own);
     if (!loaded)
         return false;

@@ -80,20 +80,22 @@ void race_session_record(struct race_session *session)
 bool race_session_load_ghost(struct race_session *session, const struct storage *storage,
                              struct error *error)
 {
-    const enum car_kind car = session->race->plan.rules.models[session->seating.cars[0]];
-    const bool loaded = !has_ghost(session) ||
-                        ghost_file_load(storage, &session->ghost, &session->track, car, error);
+    const struct track *track = &session->track;
+    const struct rules *rules = &session->race->plan.rules;
+    const enum car_kind car = rules->models[session->seating.cars[0]];
+    const bool loaded =
+        !has_ghost(session) ||
+        ghost_file_load(ghost_file_path(storage, track, car).text, &session->ghost, error);
     if (has_ghost(session) && !session->setup.challenge)
-        ghost_from_rival(&session->medal_ghost, &session->track, car);
+        ghost_from_rival(&session->medal_ghost, track, car);
     /* A best lap from before records had sectors has them only in its ghost. */
-    const struct best_sectors of_ghost = ghost_sectors(&session->ghost, &session->track);
+    const struct best_sectors of_ghost = ghost_sectors(&session->ghost, track);
     for (int seat = 0; seat < session->seating.count; seat++) {
-        struct best_sectors *best = &session->splits[seat].best;
-        const struct best_sectors stored =
-            records_best_sectors(storage, records_digest(&session->track), &session->race->plan,
-                                 session->seating.cars[seat]);
-        best_sectors_merge(best, &stored);
-        best_sectors_merge(best, &of_ghost);
+        const struct best_lap stored =
+            records_best_lap(storage, records_digest(track),
+                             rules->models[session->seating.cars[seat]], rules->items);
+        best_sectors_merge(&session->splits[seat].best, &stored.sectors);
+        best_sectors_merge(&session->splits[seat].best, &of_ghost);
     }
     return loaded;
 }

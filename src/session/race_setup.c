@@ -50,6 +50,12 @@ static enum hills hills_of(const struct settings *settings, bool from_menu)
     return settings->game.hills == HILLS_AUTO && keeps_track ? HILLS_OFF : settings->game.hills;
 }
 
+static struct bubble_plan size_of(const struct settings *settings)
+{
+    const struct game_options *game = &settings->game;
+    return (struct bubble_plan){0, game->width, game->height, game->detour, game->tile_size};
+}
+
 struct race_setup race_setup_make(const struct settings *settings, int players)
 {
     const struct game_options *game = &settings->game;
@@ -63,7 +69,7 @@ struct race_setup race_setup_make(const struct settings *settings, int players)
         .plan.difficulty = game->difficulty,
         .plan.mixed = game->mixed,
         .layout = layout_of(settings, false),
-        .bubble = settings_track_plan(settings, 0),
+        .bubble = size_of(settings),
         .hills = game->hills,
     };
     rules_set_car(&setup.plan.rules, race_setup_car(settings, false));
@@ -98,7 +104,7 @@ void race_setup_apply_changes(struct race_setup *setup, const struct settings *b
     if (settings_differ(before, after, SETTING_SHAPES_TRACK)) {
         if (was->layout != now->layout || setup->day.text[0])
             setup->layout = layout_of(after, setup->from_menu);
-        setup->bubble = settings_track_plan(after, 0);
+        setup->bubble = size_of(after);
         setup->track[0] = setup->day.text[0] = '\0';
     }
     if (was->hills != now->hills)
@@ -126,7 +132,7 @@ void race_setup_reseed(struct race_setup *setup, const struct settings *settings
     setup->plan.rules.seed = race_setup_fresh_seed() / 2 * 2 + (setup->plan.rules.seed + 1) % 2;
     if (setup->day.text[0]) {
         setup->layout = layout_of(settings, setup->from_menu);
-        setup->bubble = settings_track_plan(settings, 0);
+        setup->bubble = size_of(settings);
         setup->hills = hills_of(settings, setup->from_menu);
     }
     setup->day = (struct clock_date){{0}};
@@ -326,10 +332,10 @@ bool race_setup_load_track(const struct race_setup *setup, struct track *track, 
 {
     if (!race_setup_build_track(setup, track, NULL, error))
         return false;
-    if (race_setup_check_track(setup, track, error))
-        return true;
-    track_free(track);
-    return false;
+    const bool playable = race_setup_check_track(setup, track, error);
+    if (!playable)
+        track_free(track);
+    return playable;
 }
 
 struct race_plan race_setup_plan(const struct race_setup *setup, const struct track *track)
@@ -467,10 +473,10 @@ void track_summary_load(struct track_summary *summary, const struct race_setup *
     const uint64_t digest = records_digest(&summary->track);
     const bool items = summary->plan.rules.items;
     const enum car_kind car = summary->plan.rules.models[0];
-    const bool alike = records_best_lap(storage, digest, car, items, &summary->best);
-    const bool found = alike || records_best_lap(storage, digest, car, !items, &summary->best);
-    summary->best_had_items = found && (alike ? items : !items);
-    if (found || modes[summary->plan.rules.mode].has_medals)
+    const struct record_entry alike = records_best_lap(storage, digest, car, items).entry;
+    summary->best = alike.value > 0 ? alike : records_best_lap(storage, digest, car, !items).entry;
+    summary->best_had_items = summary->best.value > 0 && (alike.value > 0 ? items : !items);
+    if (summary->best.value > 0 || modes[summary->plan.rules.mode].has_medals)
         summary->medals = medals_for_track(&summary->track, car);
 }
 

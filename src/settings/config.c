@@ -33,15 +33,13 @@ static bool in_section(const struct setting *setting, const char *section)
     return text_same(setting_section(setting).text, section);
 }
 
-static bool unknown_section_error(const char *section, struct error *error)
+/* With no key, it is the section that is unknown. */
+static bool unknown_name_error(const char *section, const char *key, struct error *error)
 {
-    char known[SETTING_TEXT_SIZE];
+    char known[ERROR_SIZE];
     text_list(known, sizeof known, sections, COUNT_OF(sections));
-    return error_set(error, "unknown section [%.*s]; use %s", UNKNOWN_WIDTH, section, known);
-}
-
-static bool unknown_key_error(const char *section, const char *key, struct error *error)
-{
+    if (!key)
+        return error_set(error, "unknown section [%.*s]; use %s", UNKNOWN_WIDTH, section, known);
     const char *keys[SETTINGS_MAX];
     const struct setting *candidates[SETTINGS_MAX];
     int count = 0;
@@ -54,12 +52,9 @@ static bool unknown_key_error(const char *section, const char *key, struct error
         keys[count] = setting_key(setting);
         count += in_section(setting, section);
     }
-    char known[ERROR_SIZE];
-    if (count == 0) {
-        text_list(known, sizeof known, sections, COUNT_OF(sections));
+    if (count == 0)
         return error_set(error, "unknown key \"%.*s\"; every key is in a section: %s",
                          UNKNOWN_WIDTH, key, known);
-    }
     const int closest = text_closest(key, keys, count);
     if (closest >= 0)
         return error_set(error, "unknown key \"%.*s\" in [%s]; did you mean %s, which takes %s?",
@@ -87,13 +82,13 @@ static void warn_of_overridden_lines(const struct reader *reader, const struct s
     }
 }
 
-/* The spelling suggestion is slow, so it is skipped for a warning that would not be kept. */
-static void warn_of_key(const struct reader *reader, const struct ini_entry *entry)
+/* Suggesting a spelling is slow, so it is skipped for a warning that would not be kept. */
+static void warn_of_name(const struct reader *reader, const struct ini_entry *entry)
 {
     struct error *warning = warnings_add(&reader->config->warnings);
     if (!warning)
         return;
-    unknown_key_error(entry->section, entry->key, warning);
+    unknown_name_error(entry->section, entry->kind == INI_PAIR ? entry->key : NULL, warning);
     error_at(warning, reader->path, entry->line, "%s", warning->text);
 }
 
@@ -119,7 +114,7 @@ static void read_pair(struct reader *reader, const struct ini_entry *entry)
     const struct setting *setting =
         setting_find(text_format("%s.%s", entry->section, entry->key).text);
     if (!setting) {
-        warn_of_key(reader, entry);
+        warn_of_name(reader, entry);
         return;
     }
     struct settings *settings = &reader->config->settings;
@@ -143,15 +138,12 @@ static bool read_entry(void *context, const struct ini_entry *entry)
 {
     struct reader *reader = context;
     const bool known = is_section(entry->section);
-    if (entry->kind == INI_FAULT) {
+    if (entry->kind == INI_FAULT)
         WARN(reader, entry->line, "%s", entry->value);
-    } else if (entry->kind == INI_SECTION && !known) {
-        struct error error;
-        unknown_section_error(entry->section, &error);
-        WARN(reader, entry->line, "%s", error.text);
-    } else if (entry->kind == INI_PAIR && (known || !entry->section[0])) {
+    else if (entry->kind == INI_SECTION && !known)
+        warn_of_name(reader, entry);
+    else if (entry->kind == INI_PAIR && (known || !entry->section[0]))
         read_pair(reader, entry);
-    }
     return true;
 }
 
@@ -208,7 +200,7 @@ bool config_override(struct config *config, const char *name, const char *value,
 {
     const struct setting *setting = setting_find(name);
     if (!setting)
-        return unknown_key_error("", name, error);
+        return unknown_name_error("", name, error);
     if (!setting_parse(setting, &config->settings, value, error))
         return false;
     config->overridden[setting - setting_table] = true;
@@ -227,11 +219,10 @@ bool config_override_pair(struct config *config, const char *pair, struct error 
     const struct setting *setting = setting_find(name);
     char *dot = strchr(name, '.');
     if (!dot)
-        return unknown_key_error("", name, error);
+        return unknown_name_error("", name, error);
     *dot = '\0';
     if (!setting)
-        return is_section(name) ? unknown_key_error(name, dot + 1, error)
-                                : unknown_section_error(name, error);
+        return unknown_name_error(name, is_section(name) ? dot + 1 : NULL, error);
     struct error cause;
     return config_override(config, setting->name, sign + 1 + strspn(sign + 1, " "), &cause) ||
            error_set(error, "%s: %s", setting->name, cause.text);

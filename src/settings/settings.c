@@ -9,12 +9,6 @@
 /* The columns of a wrong value that its error repeats. */
 enum { QUOTED_WIDTH = 40 };
 
-struct bubble_plan settings_track_plan(const struct settings *settings, uint64_t seed)
-{
-    const struct game_options *game = &settings->game;
-    return (struct bubble_plan){seed, game->width, game->height, game->detour, game->tile_size};
-}
-
 bool settings_differ(const struct settings *a, const struct settings *b, unsigned flags)
 {
     for (int i = 0; i < setting_count; i++)
@@ -41,19 +35,15 @@ const char *setting_key(const struct setting *setting)
     return setting->name + strcspn(setting->name, ".") + 1;
 }
 
-static void *field(const struct setting *setting, struct settings *settings)
+/* As strchr does, it leaves it to the caller whether this may be written to. */
+static void *field(const struct setting *setting, const struct settings *settings)
 {
     return (char *)settings + setting->offset;
 }
 
-static const void *const_field(const struct setting *setting, const struct settings *settings)
-{
-    return (const char *)settings + setting->offset;
-}
-
 double setting_number(const struct setting *setting, const struct settings *settings)
 {
-    const void *value = const_field(setting, settings);
+    const void *value = field(setting, settings);
     if (setting->type == SETTING_BOOL)
         return *(const bool *)value;
     return setting->type == SETTING_REAL ? *(const double *)value : *(const int *)value;
@@ -93,7 +83,7 @@ void setting_step(const struct setting *setting, struct settings *settings, int 
 
 struct formatted_text setting_format(const struct setting *setting, const struct settings *settings)
 {
-    const void *value = const_field(setting, settings);
+    const void *value = field(setting, settings);
     if (setting->type == SETTING_BINDING)
         return text_format("%s", binding_format(value).text);
     if (setting->type == SETTING_TEXT || setting->type == SETTING_NAME)
@@ -143,17 +133,12 @@ static bool parse_number(const struct setting *setting, const char *text, double
 }
 
 /* Where on and off are among the choices, yes and no will do too. */
-static int find_choice(const struct setting *setting, const char *text)
-{
-    const int count = (int)setting->max + 1;
-    bool on = false;
-    return text_find(number_parse_bool(text, &on) ? (on ? "on" : "off") : text, setting->choices,
-                     count);
-}
-
 static bool parse_scalar(const struct setting *setting, struct settings *settings, const char *text)
 {
-    double number = setting->choices ? find_choice(setting, text) : 0;
+    bool on = false;
+    const char *choice = number_parse_bool(text, &on) ? (on ? "on" : "off") : text;
+    double number =
+        setting->choices ? text_find(choice, setting->choices, (int)setting->max + 1) : 0;
     const bool valid = setting->choices ? number >= 0 : parse_number(setting, text, &number);
     if (valid)
         store_number(setting, settings, number);

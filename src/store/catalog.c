@@ -40,12 +40,10 @@ static struct catalog_entry *find_entry(const struct catalog *catalog, const cha
     return found;
 }
 
-static void add_shipped(struct catalog *catalog, const struct shipped_track *track)
+static void add_shipped(struct catalog *catalog, const char *name)
 {
-    if (!track || find_entry(catalog, track->name))
-        return;
-    struct catalog_entry *entry = LIST_PUSH(catalog->entries, catalog->count);
-    text_copy(entry->name, sizeof entry->name, track->name);
+    if (find_shipped(name) && !find_entry(catalog, name))
+        text_copy(LIST_PUSH(catalog->entries, catalog->count)->name, CATALOG_NAME_SIZE, name);
 }
 
 /* Of files with one name the first stays. The search for it is slow, and is needed only in a second
@@ -75,9 +73,9 @@ static struct catalog list_names(void)
     add_folder(&catalog, paths_user(PATH_DATA, OWN_FOLDER));
     add_folder(&catalog, paths_user(PATH_DATA, ""));
     for (int i = 0; i < COUNT_OF(learning_order); i++)
-        add_shipped(&catalog, find_shipped(learning_order[i]));
+        add_shipped(&catalog, learning_order[i]);
     for (const struct shipped_track *track = shipped_tracks; track->name; track++)
-        add_shipped(&catalog, track);
+        add_shipped(&catalog, track->name);
     return catalog;
 }
 
@@ -130,34 +128,29 @@ static enum group group_of(const struct catalog_entry *entry)
     return entry->kind == TRACK_ARENA ? GROUP_ARENAS : GROUP_RACES;
 }
 
-static void sort_into_groups(struct catalog *catalog)
+static struct catalog list_in_groups(bool describe_own)
 {
-    struct catalog_entry *sorted = MEMORY_NEW(struct catalog_entry, catalog->count), *next = sorted;
+    const struct catalog names = list_names();
+    for (int i = 0; i < names.count; i++)
+        if (describe_own || !names.entries[i].path)
+            catalog_entry_at(&names, i);
+    struct catalog sorted = {MEMORY_NEW(struct catalog_entry, names.count), 0};
     for (enum group group = GROUP_RACES; group < GROUPS; group++)
-        for (int i = 0; i < catalog->count; i++)
-            if (group_of(&catalog->entries[i]) == group)
-                *next++ = catalog->entries[i];
-    free(catalog->entries);
-    catalog->entries = sorted;
+        for (int i = 0; i < names.count; i++)
+            if (group_of(&names.entries[i]) == group)
+                sorted.entries[sorted.count++] = names.entries[i];
+    free(names.entries);
+    return sorted;
 }
 
 struct catalog catalog_list(void)
 {
-    struct catalog catalog = list_names();
-    for (int i = 0; i < catalog.count; i++)
-        if (!catalog.entries[i].path)
-            catalog_entry_at(&catalog, i);
-    sort_into_groups(&catalog);
-    return catalog;
+    return list_in_groups(false);
 }
 
 struct catalog catalog_scan(void)
 {
-    struct catalog catalog = catalog_list();
-    for (int i = 0; i < catalog.count; i++)
-        catalog_entry_at(&catalog, i);
-    sort_into_groups(&catalog);
-    return catalog;
+    return list_in_groups(true);
 }
 
 void catalog_free(struct catalog *catalog)
@@ -183,15 +176,6 @@ static bool unknown(const struct catalog *catalog, const char *wanted, const cha
     return false;
 }
 
-static const struct catalog_entry *resolve(const struct catalog *catalog, const char *wanted,
-                                           const struct catalog_entry *as_file)
-{
-    const struct catalog_entry *named = find_entry(catalog, wanted);
-    if (named)
-        return named;
-    return file_exists(wanted) ? as_file : find_entry(catalog, as_file->name);
-}
-
 bool catalog_read(const char *wanted, struct track_source *source, struct path *path,
                   struct warnings *warnings, struct error *error)
 {
@@ -200,7 +184,9 @@ bool catalog_read(const char *wanted, struct track_source *source, struct path *
     struct catalog catalog = is_path ? (struct catalog){0} : list_names();
     struct catalog_entry as_file = {.path = memory_clone(wanted, (int)strlen(wanted) + 1, 1)};
     catalog_name_of(wanted, as_file.name);
-    const struct catalog_entry *entry = is_path ? &as_file : resolve(&catalog, wanted, &as_file);
+    const struct catalog_entry *entry = find_entry(&catalog, wanted);
+    if (!entry)
+        entry = is_path || file_exists(wanted) ? &as_file : find_entry(&catalog, as_file.name);
     const bool read = entry ? read_entry(entry, source, warnings, error)
                             : unknown(&catalog, wanted, as_file.name, error);
     if (path)

@@ -5,6 +5,7 @@
 #include "driftty/base/hash.h"
 #include "driftty/base/text.h"
 #include "driftty/os/file.h"
+#include "driftty/store/track_file.h"
 
 #define FIRST_WORD "driftty "
 
@@ -32,20 +33,12 @@ void container_end(struct buffer *file)
     container_put_word(file, checksum_of(file->data, file->size));
 }
 
-bool container_save(struct buffer *file, const char *path, struct error *error)
+bool container_finish(struct buffer *file, const char *path, struct error *error)
 {
     container_end(file);
     const bool saved = file_save(path, file->data, file->size, error);
     buffer_free(file);
     return saved;
-}
-
-/* A file passes even if it is cut short within its first line, or its line ends were changed. */
-static bool is_of_kind(const struct container_kind *kind, const struct buffer *file)
-{
-    const struct formatted_text line = text_format(FIRST_WORD "%s", kind->noun);
-    return file->size > 0 && strncmp(line.text, file->data,
-                                     (size_t)int_min((int)strlen(line.text), (int)file->size)) == 0;
 }
 
 /* With the first line and the format. */
@@ -54,14 +47,28 @@ static size_t head_bytes(const struct container_kind *kind)
     return strlen(FIRST_WORD) + strlen(kind->noun) + 2;
 }
 
-/* -1 unless the file is whole. */
+/* A file is of the kind even if it is cut short in its first line, or its line ends were changed.
+ */
 static int format_of(const struct container_kind *kind, const struct buffer *file)
 {
+    const struct formatted_text line = text_format(FIRST_WORD "%s", kind->noun);
+    if (file->size == 0 || strncmp(line.text, file->data,
+                                   (size_t)int_min((int)strlen(line.text), (int)file->size)) != 0)
+        return CONTAINER_OTHER_KIND;
     const size_t checked = file->size - CONTAINER_WORD_BYTES;
     if (file->size < head_bytes(kind) + CONTAINER_WORD_BYTES ||
         checksum_of(file->data, checked) != container_get_word(file->data + checked))
-        return -1;
+        return CONTAINER_DAMAGED;
     return (unsigned char)file->data[head_bytes(kind) - 1];
+}
+
+int container_format(const struct container_kind *kind, const char *path)
+{
+    struct buffer file = {0};
+    file_read(path, kind->max_bytes, &file, NULL);
+    const int format = format_of(kind, &file);
+    buffer_free(&file);
+    return format;
 }
 
 const char *container_advice(const struct buffer *file)
@@ -74,17 +81,18 @@ const char *container_advice(const struct buffer *file)
 }
 
 bool container_open(const struct container_kind *kind, const char *path, struct buffer *file,
-                    struct bit_reader *contents, int *format, struct error *error)
+                    struct container *container, struct error *error)
 {
+    *container = (struct container){0};
     if (!file_read(path, kind->max_bytes, file, error))
         return false;
-    if (!is_of_kind(kind, file) && container_advice(file))
+    const int found = container->format = format_of(kind, file);
+    if (found == CONTAINER_OTHER_KIND && container_advice(file))
         return error_at(error, path, 0, "%s", container_advice(file));
-    if (!is_of_kind(kind, file))
+    if (found == CONTAINER_OTHER_KIND)
         return error_at(error, path, 0, "this is not a driftty %s%s", kind->noun,
                         file->size ? "" : ": the file is empty");
-    const int found = format_of(kind, file);
-    if (found < 0)
+    if (found == CONTAINER_DAMAGED)
         return error_at(error, path, 0,
                         "the %s is cut short or has been changed: its checksum does not match",
                         kind->noun);
@@ -96,34 +104,75 @@ bool container_open(const struct container_kind *kind, const char *path, struct 
         return error_at(error, path, 0,
                         "the %s is in format %d and this driftty reads none before format %d",
                         kind->noun, found, kind->oldest_format);
-    if (format)
-        *format = found;
-    *contents = (struct bit_reader){.bytes = file->data + head_bytes(kind),
-                                    .size = file->size - head_bytes(kind) - CONTAINER_WORD_BYTES};
+    container->reader.bytes = file->data + head_bytes(kind);
+    container->reader.size = file->size - head_bytes(kind) - CONTAINER_WORD_BYTES;
     return true;
 }
 
-bool container_is_of_kind(const struct container_kind *kind, const char *path)
+bool container_save(const struct container_kind *kind, const char *path, void *contents,
+                    const struct track_source *source, struct error *error)
 {
     struct buffer file = {0};
-    const bool matches = file_read(path, kind->max_bytes, &file, NULL) && is_of_kind(kind, &file);
-    buffer_free(&file);
-    return matches;
+    struct container container = {kind->format, .writer = container_begin(kind, &file)};
+    track_file_write(source, &container.track);
+    kind->fields(&container, contents);
+    buffer_free(&container.track);
+    return container_finish(&file, path, error);
 }
 
-bool container_is_newer(const struct container_kind *kind, const char *path)
+bool container_load(const struct container_kind *kind, const char *path, void *contents,
+                    struct track_source *source, struct error *error)
 {
     struct buffer file = {0};
-    const bool newer = file_read(path, kind->max_bytes, &file, NULL) && is_of_kind(kind, &file) &&
-                       format_of(kind, &file) > kind->format;
+    struct container in;
+    bool good = container_open(kind, path, &file, &in, error);
+    if (good)
+        kind->fields(&in, contents);
+    if (good && (in.reader.failed || (in.reader.position + 7) / 8 != in.reader.size))
+        good = error_at(error, path, 0, "the %s is damaged: it holds what no %s can", kind->noun,
+                        kind->noun);
+    struct error cause;
+    if (good && source && in.format >= kind->oldest_with_track &&
+        !track_file_parse("its track", in.track.data, in.track.size, source, NULL, &cause))
+        good = error_at(error, path, 0, "the %s is damaged: %s", kind->noun, cause.text);
+    buffer_free(&in.track);
     buffer_free(&file);
-    return newer;
+    return good;
 }
 
-bool container_check(const struct container_kind *kind, const char *path,
-                     const struct bit_reader *contents, struct error *error)
+int64_t container_count(struct container *container, int64_t value)
 {
-    return (!contents->failed && (contents->position + 7) / 8 == contents->size) ||
-           error_at(error, path, 0, "the %s is damaged: it holds what no %s can", kind->noun,
-                    kind->noun);
+    if (!container->writer.out)
+        return bits_get(&container->reader);
+    bits_put(&container->writer, value);
+    return value;
+}
+
+int container_int(struct container *container, int value, int low, int high)
+{
+    return container->writer.out ? (int)container_count(container, value)
+                                 : bits_get_within(&container->reader, low, high);
+}
+
+void container_bytes(struct container *container, struct buffer *bytes)
+{
+    if (container->writer.out)
+        bits_put_bytes(&container->writer, bytes->data, bytes->size);
+    else
+        bits_get_bytes(&container->reader, bytes);
+}
+
+void container_name(struct container *container, char name[NAME_SIZE])
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, name);
+    container_bytes(container, &text);
+    text_clean(name, NAME_SIZE, buffer_text(&text), NAME_WIDTH);
+    buffer_free(&text);
+}
+
+void container_look(struct container *container, struct car_look *look)
+{
+    CONTAINER_FIELD(container, look->paint, 0, CAR_PAINTS - 1);
+    CONTAINER_FIELD(container, look->number, 0, CAR_MAX_NUMBER);
 }

@@ -4,12 +4,24 @@
 #define DRIFTTY_STORE_CONTAINER_H
 
 #include "driftty/replay/bits.h"
+#include "driftty/replay/ghost.h"
+
+/* Contents that are being read or written. The functions that take it do whichever it is. */
+struct container {
+    int format;
+    struct bit_writer writer; /* has no `out` while reading */
+    struct bit_reader reader;
+    struct buffer track; /* the text of the file's track, if it has one */
+};
 
 struct container_kind {
     const char *noun;  /* the first line is "driftty NOUN" */
     int oldest_format; /* that is still read */
-    int format;        /* that is written, and the newest that is read */
+    int oldest_with_track;
+    int format; /* that is written, and the newest that is read */
     size_t max_bytes;
+    /* Goes through the contents in their order, for container_load and container_save alike. */
+    void (*fields)(struct container *container, void *contents);
 };
 
 /* A word has its low byte first. */
@@ -30,20 +42,32 @@ void container_put_word(struct buffer *out, uint64_t word);
 struct bit_writer container_begin(const struct container_kind *kind, struct buffer *file);
 void container_end(struct buffer *file);
 /* Ends the file, saves it and frees the buffer. */
-bool container_save(struct buffer *file, const char *path, struct error *error);
-
-/* Reads and checks a file, and gives a reader of its contents and the format that they are in.
- * `format` may be null. `file` is the caller's to free. */
+bool container_finish(struct buffer *file, const char *path, struct error *error);
+/* Reads and checks a file, for its contents to be read. `file` is the caller's to free. */
 bool container_open(const struct container_kind *kind, const char *path, struct buffer *file,
-                    struct bit_reader *contents, int *format, struct error *error);
+                    struct container *container, struct error *error);
+
+/* `fields` assigns to the contents even here, so give it a shallow copy. */
+bool container_save(const struct container_kind *kind, const char *path, void *contents,
+                    const struct track_source *source, struct error *error);
+/* `source` may be null, and stays as it is if the format has no track. */
+bool container_load(const struct container_kind *kind, const char *path, void *contents,
+                    struct track_source *source, struct error *error);
+
+/* These write the value that they are given and return it, or else return what they read. */
+int64_t container_count(struct container *container, int64_t value);
+int container_int(struct container *container, int value, int low, int high);
+#define CONTAINER_FIELD(container, field, low, high) \
+    ((field) = (__typeof__(field))container_int(container, (int)(field), low, high))
+void container_bytes(struct container *container, struct buffer *bytes);
+void container_name(struct container *container, char name[NAME_SIZE]);
+void container_look(struct container *container, struct car_look *look);
+
+enum { CONTAINER_OTHER_KIND = -2, CONTAINER_DAMAGED = -1 };
+
+/* The format that the file is in, or one of those. */
+int container_format(const struct container_kind *kind, const char *path);
 /* What to do with a ghost or a replay that was given in place of something else; or null. */
 const char *container_advice(const struct buffer *file);
-/* Goes by its first line alone. */
-bool container_is_of_kind(const struct container_kind *kind, const char *path);
-/* Whether the file is whole, and in a format that only a later driftty reads. */
-bool container_is_newer(const struct container_kind *kind, const char *path);
-/* Whether the contents were all in range and have all been read. */
-bool container_check(const struct container_kind *kind, const char *path,
-                     const struct bit_reader *contents, struct error *error);
 
 #endif

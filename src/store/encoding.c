@@ -32,18 +32,13 @@ void encoding_convert(struct buffer *text, const char *from, const char *to)
 }
 
 /* A file starts with a byte order mark or with ASCII. */
-static const char *utf16_of(const struct buffer *file)
-{
-    if (file->size > 0 && (file->data[0] == '\0' || strncmp(file->data, "\xfe\xff", 2) == 0))
-        return "UTF-16BE";
-    if (file->size > 1 && (file->data[1] == '\0' || strncmp(file->data, "\xff\xfe", 2) == 0))
-        return "UTF-16LE";
-    return NULL;
-}
-
 const char *encoding_decode_utf16(struct buffer *file)
 {
-    const char *utf16 = utf16_of(file);
+    const char *utf16 = NULL;
+    if (file->size > 0 && (file->data[0] == '\0' || text_after(file->data, "\xfe\xff")))
+        utf16 = "UTF-16BE";
+    else if (file->size > 1 && (file->data[1] == '\0' || text_after(file->data, "\xff\xfe")))
+        utf16 = "UTF-16LE";
     if (utf16)
         encoding_convert(file, utf16, "UTF-8");
     return utf16;

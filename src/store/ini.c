@@ -31,9 +31,8 @@ struct reader {
 /* Where a key stands, or would go, in the decoded text. */
 struct key_position {
     const char *section, *key;
-    bool has_section, has_key;
-    size_t section_end; /* the end of the section's last entry */
-    size_t value_start, value_end;
+    size_t section_end;            /* of the section's last entry; 0 without the section */
+    size_t value_start, value_end; /* 0 without the key */
 };
 
 /* Word processors curl the quotes, in UTF-8 or Windows-1252; web pages bring no-break spaces. */
@@ -89,6 +88,15 @@ static size_t end_before_comment(const struct reader *reader, size_t start)
     return end;
 }
 
+/* Copies that part of the line, and returns it as UTF-8. */
+static const char *copy_part(const struct reader *reader, struct buffer *to, size_t start,
+                             size_t end)
+{
+    buffer_clear(to);
+    buffer_add(to, reader->line.data + start, end - start);
+    return encoding_decode_legacy(to);
+}
+
 static void report(struct reader *reader, enum ini_kind kind, const char *value, size_t start,
                    size_t end)
 {
@@ -96,9 +104,9 @@ static void report(struct reader *reader, enum ini_kind kind, const char *value,
         .kind = kind,
         .line = reader->line_number,
         .section = buffer_text(&reader->section),
-        .key = kind == INI_PAIR ? encoding_decode_legacy(&reader->key) : "",
+        .key = kind == INI_PAIR ? buffer_text(&reader->key) : "",
         .value = value,
-        .doubtful_comment = encoding_decode_legacy(&reader->doubtful_comment),
+        .doubtful_comment = buffer_text(&reader->doubtful_comment),
         .value_start = reader->line_start + start,
         .value_end = reader->line_start + end,
         .line_end = reader->line_start + reader->line.size,
@@ -175,10 +183,9 @@ static bool read_quoted(struct reader *reader, size_t start)
 static void find_doubtful_comment(struct reader *reader, size_t value_end)
 {
     const size_t sign = skip_blanks(reader, value_end), size = reader->syntax.size - sign;
-    const char *comment = reader->line.data + sign;
     const bool starts_word = size > 1 && reader->syntax.data[sign + 1] != ' ';
-    if (size == 1 || (starts_word && (*comment == '#' || reader->value.size == 0)))
-        buffer_add(&reader->doubtful_comment, comment, size);
+    if (size == 1 || (starts_word && (reader->line.data[sign] == '#' || reader->value.size == 0)))
+        copy_part(reader, &reader->doubtful_comment, sign, sign + size);
 }
 
 /* inih has parsed the masked line, so its name and value give lengths in the real one. */
@@ -188,8 +195,7 @@ static int take_pair(void *user, const char *section, const char *name, const ch
     struct reader *reader = user;
     if (!name || !*name || !value)
         return 0;
-    buffer_clear(&reader->key);
-    buffer_add(&reader->key, reader->line.data, strlen(name));
+    copy_part(reader, &reader->key, 0, strlen(name));
     const size_t start = skip_blanks(reader, skip_blanks(reader, strlen(name)) + 1);
     if (read_quoted(reader, start))
         return 1;
@@ -200,21 +206,10 @@ static int take_pair(void *user, const char *section, const char *name, const ch
         end = end_before_comment(reader, start) == start + 1 ? start + 1 : start;
     else if (reader->syntax.size > INIH_LINE_LENGTH)
         end = end_before_comment(reader, start);
-    buffer_clear(&reader->value);
-    buffer_add(&reader->value, reader->line.data + start, end - start);
+    const char *text = copy_part(reader, &reader->value, start, end);
     find_doubtful_comment(reader, end);
-    report(reader, INI_PAIR, encoding_decode_legacy(&reader->value), start, end);
+    report(reader, INI_PAIR, text, start, end);
     return 1;
-}
-
-static void read_comment(struct reader *reader)
-{
-    const size_t sign = skip_blanks(reader, reader->entry_end);
-    if (reader->syntax.data[sign] != ';')
-        return;
-    buffer_clear(&reader->value);
-    buffer_add(&reader->value, reader->line.data + sign, reader->syntax.size - sign);
-    report(reader, INI_COMMENT, encoding_decode_legacy(&reader->value), sign, reader->syntax.size);
 }
 
 static void read_line(struct reader *reader)
@@ -230,20 +225,24 @@ static void read_line(struct reader *reader)
         read_heading(reader);
     else if (ini_parse_string(head, take_pair, reader) != 0)
         report_fault(reader, "expected key = value, a [section] or a ; comment");
-    if (reader->wants_comments)
-        read_comment(reader);
+    const size_t sign = skip_blanks(reader, reader->entry_end), end = reader->syntax.size;
+    if (reader->wants_comments && reader->syntax.data[sign] == ';')
+        report(reader, INI_COMMENT, copy_part(reader, &reader->value, sign, end), sign, end);
 }
 
-static bool read_decoded(const struct buffer *decoded, struct reader reader)
+static bool read_bytes(const void *bytes, size_t size, struct reader reader)
 {
-    const char *text = buffer_text(decoded);
+    struct buffer decoded = {0};
+    buffer_add(&decoded, bytes, size);
+    encoding_decode_utf16(&decoded);
+    const char *text = buffer_text(&decoded);
     size_t at = text_after(text, ENCODING_BYTE_ORDER_MARK) ? strlen(ENCODING_BYTE_ORDER_MARK) : 0;
-    while (at < decoded->size && !reader.stopped) {
+    while (at < decoded.size && !reader.stopped) {
         while (blank_size(text + at))
             at += blank_size(text + at);
         reader.line_number++;
         reader.line_start = at;
-        while (at < decoded->size && text[at] != '\n' && text[at] != '\r')
+        while (at < decoded.size && text[at] != '\n' && text[at] != '\r')
             at++;
         buffer_clear(&reader.line);
         buffer_add(&reader.line, text + reader.line_start, at - reader.line_start);
@@ -251,6 +250,7 @@ static bool read_decoded(const struct buffer *decoded, struct reader reader)
             read_line(&reader);
         at += text_after(text + at, "\r\n") ? 2 : 1;
     }
+    buffer_free(&decoded);
     buffer_free(&reader.line);
     buffer_free(&reader.syntax);
     buffer_free(&reader.section);
@@ -258,16 +258,6 @@ static bool read_decoded(const struct buffer *decoded, struct reader reader)
     buffer_free(&reader.value);
     buffer_free(&reader.doubtful_comment);
     return !reader.stopped;
-}
-
-static bool read_bytes(const void *bytes, size_t size, struct reader reader)
-{
-    struct buffer text = {0};
-    buffer_add(&text, bytes, size);
-    encoding_decode_utf16(&text);
-    const bool whole = read_decoded(&text, reader);
-    buffer_free(&text);
-    return whole;
 }
 
 bool ini_read(const void *bytes, size_t size, ini_visitor *visit, void *context)
@@ -289,17 +279,6 @@ void ini_warn_of_comment(const struct ini_entry *entry, const char *file, struct
                  entry->doubtful_comment, entry->key);
 }
 
-static void quote(struct buffer *out, const char *text)
-{
-    buffer_add_char(out, '"');
-    for (; *text; text++) {
-        if (*text == '"')
-            buffer_add_char(out, '"');
-        buffer_add_char(out, (char)(*text == '\n' || *text == '\r' ? ' ' : *text));
-    }
-    buffer_add_char(out, '"');
-}
-
 static bool needs_quotes(const char *text)
 {
     const size_t length = strlen(text);
@@ -309,25 +288,28 @@ static bool needs_quotes(const char *text)
     return length == 0 || text[0] == ' ' || text[length - 1] == ' ';
 }
 
-static void add_value(struct buffer *out, const char *text)
+static void add_value(struct buffer *out, const char *text, bool quoted)
 {
-    if (needs_quotes(text))
-        quote(out, text);
-    else
-        buffer_add_text(out, text);
+    buffer_add_text(out, quoted ? "\"" : "");
+    for (; *text; text++) {
+        if (*text == '"')
+            buffer_add_char(out, '"');
+        buffer_add_char(out, (char)(*text == '\n' || *text == '\r' ? ' ' : *text));
+    }
+    buffer_add_text(out, quoted ? "\"" : "");
 }
 
 void ini_add_pair(struct buffer *out, const char *key, const char *value)
 {
     buffer_printf(out, "%s = ", key);
-    add_value(out, value);
+    add_value(out, value, needs_quotes(value));
     buffer_add_char(out, '\n');
 }
 
 void ini_add_quoted(struct buffer *out, const char *key, const char *value)
 {
     buffer_printf(out, "%s = ", key);
-    quote(out, value);
+    add_value(out, value, true);
     buffer_add_char(out, '\n');
 }
 
@@ -337,10 +319,8 @@ static bool find_key(void *context, const struct ini_entry *entry)
     struct key_position *position = context;
     if (!text_same(entry->section, position->section))
         return true;
-    position->has_section = true;
     position->section_end = entry->line_end;
     if (entry->kind == INI_PAIR && text_same(entry->key, position->key)) {
-        position->has_key = true;
         position->value_start = entry->value_start;
         position->value_end = entry->value_end;
     }
@@ -360,7 +340,7 @@ static void replace_value(struct buffer *out, const char *text, const struct key
     const bool was_empty = position->value_start == position->value_end;
     if (was_empty && strchr("=:", text[position->value_start - 1]))
         buffer_add_char(out, ' ');
-    add_value(out, value);
+    add_value(out, value, needs_quotes(value));
     if (text[position->value_end] == ';' || text[position->value_end] == '#')
         buffer_add_char(out, ' ');
 }
@@ -376,22 +356,21 @@ static void start_section(struct buffer *out, const char *section, const char *l
 void ini_set(struct buffer *file, const char *section, const char *key, const char *value)
 {
     struct key_position position = {.section = section, .key = key};
+    ini_read(file->data, file->size, find_key, &position);
     const char *utf16 = encoding_decode_utf16(file);
-    read_decoded(file, (struct reader){.visit = find_key, .context = &position});
 
     struct buffer changed = {0};
     const char *text = buffer_text(file), *line_break = line_break_of(text);
-    const size_t rest = position.has_key       ? position.value_end
-                        : position.has_section ? position.section_end
-                                               : file->size;
-    if (position.has_key) {
+    size_t rest = position.value_end;
+    if (rest > 0) {
         replace_value(&changed, text, &position, value);
     } else {
+        rest = position.section_end ? position.section_end : file->size;
         buffer_add(&changed, text, rest);
-        if (!position.has_section)
+        if (!position.section_end)
             start_section(&changed, section, line_break);
         buffer_printf(&changed, "%s%s = ", line_break, key);
-        add_value(&changed, value);
+        add_value(&changed, value, needs_quotes(value));
         if (rest == file->size)
             buffer_add_text(&changed, line_break);
     }

@@ -39,12 +39,13 @@ bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct 
 {
     *leaderboard = (struct leaderboard){0};
     struct buffer file = {0};
-    struct bit_reader in = {0};
-    bool good = container_open(&leaderboard_kind, path, &file, &in, NULL, error);
+    struct container container;
+    bool good = container_open(&leaderboard_kind, path, &file, &container, error);
+    const struct bit_reader in = container.reader;
     leaderboard->lines = MEMORY_NEW(struct leaderboard_line, in.size / LINE_BYTES);
     uint64_t least = 1;
     for (size_t at = 0; good && at < in.size; at += LINE_BYTES) {
-        const char *line = (const char *)in.bytes + at;
+        const char *line = in.bytes + at;
         const uint64_t lap =
             in.size - at < LINE_BYTES ? 0 : container_get_word(line + 2 * CONTAINER_WORD_BYTES);
         const uint64_t milliseconds = lap >> 8, car = lap & UINT8_MAX;
@@ -83,7 +84,7 @@ static bool save(const struct leaderboard *leaderboard, const char *path, struct
         container_put_word(&file, line->beaten_by);
         container_put_word(&file, (uint64_t)line->milliseconds << 8 | line->car);
     }
-    return container_save(&file, path, error);
+    return container_finish(&file, path, error);
 }
 
 int leaderboard_find(const struct leaderboard *leaderboard, uint64_t visitor)
@@ -142,14 +143,6 @@ static bool set_line(struct leaderboard *leaderboard, struct leaderboard_line li
     return was >= 0 || line.milliseconds > 0;
 }
 
-static void rank_ghosts(struct leaderboard *leaderboard, const char *name)
-{
-    struct file_list ghosts = file_list(path_in(name, "").text, ".ghost");
-    for (int i = 0; i < ghosts.count; i++)
-        insert(leaderboard, line_of_ghost(name, strtoull(ghosts.names[i], NULL, 16)), 0);
-    file_list_free(&ghosts);
-}
-
 /* Dates sort as they pass. The daily that is being started stays, whatever the clock says. */
 static void remove_old_dailies(const char *started)
 {
@@ -161,6 +154,17 @@ static void remove_old_dailies(const char *started)
     file_list_free(&names);
 }
 
+/* Makes a missing or damaged file again. For a daily, that is when it is started. */
+static void rebuild(struct leaderboard *leaderboard, const char *name)
+{
+    struct file_list ghosts = file_list(path_in(name, "").text, ".ghost");
+    for (int i = 0; i < ghosts.count; i++)
+        insert(leaderboard, line_of_ghost(name, strtoull(ghosts.names[i], NULL, 16)), 0);
+    file_list_free(&ghosts);
+    if (date_parse(name, &(struct clock_date){""}))
+        remove_old_dailies(name);
+}
+
 bool leaderboard_update(const char *name, uint64_t visitor, struct error *error)
 {
     const struct path path = path_in(name, FILE_NAME);
@@ -169,11 +173,9 @@ bool leaderboard_update(const char *name, uint64_t visitor, struct error *error)
         return false;
     struct leaderboard leaderboard;
     const bool whole = leaderboard_read(&leaderboard, path.text, error);
-    bool saved = whole || !container_is_newer(&leaderboard_kind, path.text);
+    bool saved = whole || container_format(&leaderboard_kind, path.text) <= leaderboard_kind.format;
     if (saved && !whole)
-        rank_ghosts(&leaderboard, name);
-    if (saved && !whole && date_parse(name, &(struct clock_date){""}))
-        remove_old_dailies(name);
+        rebuild(&leaderboard, name);
     if (saved && (set_line(&leaderboard, line_of_ghost(name, visitor)) || !whole))
         saved = save(&leaderboard, path.text, error);
     free(leaderboard.lines);

@@ -201,19 +201,15 @@ static struct record_table *add_table(struct track_records *stored,
     return table;
 }
 
-static bool beats(enum record_kind kind, double value, double other)
-{
-    return record_is_time(kind) ? value < other : value > other;
-}
-
 int track_records_enter(struct track_records *stored, const struct record_category *category,
                         const struct record_entry *entry)
 {
     struct record_table *table = track_records_find(stored, category);
     if (!table)
         table = add_table(stored, category);
+    const double sign = record_is_time(category->kind) ? -1 : 1;
     int at = table->count;
-    while (at > 0 && beats(category->kind, entry->value, table->entries[at - 1].value))
+    while (at > 0 && sign * entry->value > sign * table->entries[at - 1].value)
         at--;
     if (at == RECORDS_KEPT)
         return 0;

@@ -14,7 +14,6 @@
 #include "store/save_order.h"
 
 #define EXTENSION ".records"
-#define LOCK_NAME "all"
 #define SAME_LAP_S 0.001
 /* More than any time or score, and within an int. */
 #define LARGEST_VALUE 2e9
@@ -46,13 +45,6 @@ struct parser {
     bool in_table; /* and nothing so far makes its category doubtful */
     struct record_category category;
     unsigned keys_seen;
-};
-
-/* What a save adds to a file. */
-struct addition {
-    const struct record_track *track;
-    const struct record_result *result;
-    struct record_outcome *outcome;
 };
 
 /* Without a `label`, the `track` is the only one. */
@@ -176,22 +168,18 @@ static bool parse_table_key(struct parser *parser, const char *key, const char *
     return parser->in_table;
 }
 
-static bool parse_heading(struct parser *parser, const char *section)
-{
-    parser->category = (struct record_category){0};
-    parser->in_table =
-        parse_choice(section, record_kind_names, RECORD_KINDS, &parser->category.kind);
-    parser->keys_seen = 0;
-    return parser->in_table || text_same(section, "records");
-}
-
 static bool parse_line(void *contents, const struct ini_entry *entry, int format)
 {
     struct parser *parser = contents;
     parser->format = format;
-    if (entry->kind == INI_SECTION)
-        return parse_heading(parser, entry->section);
-    if (text_same(entry->section, "records"))
+    const bool in_head = text_same(entry->section, "records");
+    if (entry->kind == INI_SECTION) {
+        *parser = (struct parser){parser->stored, .labels = parser->labels};
+        parser->in_table =
+            parse_choice(entry->section, record_kind_names, RECORD_KINDS, &parser->category.kind);
+        return parser->in_table || in_head;
+    }
+    if (in_head)
         return parse_head(parser, entry->key, entry->value);
     return parser->in_table && parse_table_key(parser, entry->key, entry->value);
 }
@@ -234,13 +222,6 @@ static void write_records(const void *contents, struct buffer *out)
         write_table(&stored->tables[i], out);
 }
 
-static void merge(void *contents, void *change)
-{
-    const struct parser *parser = contents;
-    const struct addition *added = change;
-    track_records_add_result(parser->stored, added->track, added->result, added->outcome);
-}
-
 /* Format 1 has no keys for the car, which is always the classic, and only one label. Format 2 has
  * no sectors and no knockouts. The limit of entries is far above what one track gathers; each costs
  * a search of the tables. */
@@ -249,9 +230,7 @@ static const struct shared_file_kind records_kind = {
     .format = 3,
     .max_bytes = 32 << 20,
     .max_entries = 20 * 1000,
-    .lock_name = LOCK_NAME,
     .read = parse_line,
-    .merge = merge,
     .write = write_records,
 };
 
@@ -277,7 +256,7 @@ static bool read_file(const struct storage *storage, uint64_t digest, struct tra
 {
     *stored = (struct track_records){.track.digest = digest};
     const bool valid = shared_file_load(&records_kind, file_path(storage, digest).text,
-                                        &(struct parser){.stored = stored}, error);
+                                        &(struct parser){.stored = stored}, NULL, error);
     if (!stored->track.label[0])
         text_copy(stored->track.label, sizeof stored->track.label, "Unknown track");
     return valid;
@@ -339,29 +318,15 @@ void record_list_free(struct record_list *list)
     *list = (struct record_list){0};
 }
 
-bool records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car, bool items,
-                      struct record_entry *best)
+struct best_lap records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car,
+                                 bool items)
 {
     struct track_records stored;
     read_file(storage, digest, &stored, NULL);
-    const struct record_category category = records_category(
-        RECORD_LAP, &(struct race_plan){.rules = {.items = items, .models = {car}}}, 0);
+    const struct record_category category = {RECORD_LAP, RULES_VERSION, car, .items = items};
     const struct record_table *table = track_records_find(&stored, &category);
-    const bool found = table != NULL;
-    if (found)
-        *best = table->entries[0];
-    track_records_free(&stored);
-    return found;
-}
-
-struct best_sectors records_best_sectors(const struct storage *storage, uint64_t digest,
-                                         const struct race_plan *plan, int player)
-{
-    struct track_records stored;
-    read_file(storage, digest, &stored, NULL);
-    const struct record_category category = records_category(RECORD_LAP, plan, player);
-    const struct record_table *table = track_records_find(&stored, &category);
-    const struct best_sectors best = table ? table->sectors : (struct best_sectors){0};
+    const struct best_lap best =
+        table ? (struct best_lap){table->entries[0], table->sectors} : (struct best_lap){0};
     track_records_free(&stored);
     return best;
 }
@@ -449,22 +414,27 @@ bool records_add(const struct storage *storage, const struct record_track *track
                  struct error *error)
 {
     *outcome = (struct record_outcome){0};
+    struct file_lock lock; /* one for all the folder */
+    if (!file_lock(&lock, paths_join(storage->records.text, "all").text, error))
+        return false;
     const struct path path = file_path(storage, track->digest);
     const bool is_new = !file_exists(path.text);
     struct track_records stored = {0};
-    const bool saved =
-        shared_file_save(&records_kind, path.text, &(struct parser){.stored = &stored},
-                         &(struct addition){track, result, outcome}, &outcome->notice, error);
-    track_records_free(&stored);
-    struct file_lock lock;
-    if (!saved) {
-        memset(outcome->ranks, 0, sizeof outcome->ranks);
-    } else if (file_lock(&lock, paths_join(storage->records.text, LOCK_NAME).text, NULL)) {
+    struct parser parser = {.stored = &stored};
+    bool saved = shared_file_load(&records_kind, path.text, &parser, &outcome->notice, error);
+    if (saved) {
+        track_records_add_result(&stored, track, result, outcome);
+        saved = shared_file_save(&records_kind, path.text, &parser, error);
+    }
+    if (saved) {
         save_order_add(storage->records.text, strrchr(path.text, '/') + 1);
         if (is_new)
             prune(storage, track->digest, &outcome->notice);
         prune_by_size(storage, &outcome->notice);
-        file_unlock(&lock);
+    } else {
+        memset(outcome->ranks, 0, sizeof outcome->ranks);
     }
+    track_records_free(&stored);
+    file_unlock(&lock);
     return saved;
 }

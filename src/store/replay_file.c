@@ -10,132 +10,79 @@
 
 #include "driftty/base/memory.h"
 #include "driftty/base/text.h"
-#include "driftty/store/track_file.h"
 #include "store/container.h"
 #include "store/save_order.h"
-
-/* Beyond the chunks' limit there is space for the chunk that passed it, and for the track. */
-static const struct container_kind replay_kind = {
-    .noun = "replay", .oldest_format = 1, .format = 3, .max_bytes = 32 << 20};
 
 #define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
 #define HALF_WORD (INT64_C(1) << 32)
 
-static void write_plan(struct bit_writer *bits, const struct race_plan *plan)
+static void rivals_fields(struct container *file, struct field *field)
 {
-    const struct rules *rules = &plan->rules;
-    bits_put(bits, rules->mode);
-    bits_put(bits, rules->laps);
-    bits_put(bits, rules->cars);
-    bits_put(bits, rules->players);
-    bits_put(bits, rules->items);
-    bits_put(bits, rules->parked);
-    bits_put(bits, (int64_t)(rules->seed / HALF_WORD));
-    bits_put(bits, (int64_t)(rules->seed % HALF_WORD));
-    bits_put(bits, plan->difficulty);
-    bits_put(bits, plan->mixed);
-    for (int car = 0; car < rules->cars; car++)
-        bits_put(bits, rules->models[car]);
-    bits_put(bits, rules->field.count);
-    for (int i = 0; i < rules->field.count; i++)
-        bits_put(bits, rules->field.rivals[i]);
-    bits_put(bits, rules->field.has_top_rival);
-    for (int car = 0; car < rules->players; car++) {
-        bits_put(bits, rules->looks[car].paint);
-        bits_put(bits, rules->looks[car].number);
-    }
-}
-
-static void read_field(struct bit_reader *bits, struct field *field)
-{
-    field->count = bits_get_within(bits, 0, ROSTER_RIVALS);
+    CONTAINER_FIELD(file, field->count, 0, ROSTER_RIVALS);
     for (int i = 0; i < field->count; i++) {
-        field->rivals[i] = (uint8_t)bits_get_within(bits, 0, ROSTER_RIVALS - 1);
-        bits->failed |= memchr(field->rivals, field->rivals[i], (size_t)i) != NULL;
+        CONTAINER_FIELD(file, field->rivals[i], 0, ROSTER_RIVALS - 1);
+        file->reader.failed |= memchr(field->rivals, field->rivals[i], (size_t)i) != NULL;
     }
-    field->has_top_rival = bits_get_within(bits, false, true);
+    CONTAINER_FIELD(file, field->has_top_rival, false, true);
 }
 
-static void read_plan(struct bit_reader *bits, int format, struct race_plan *plan)
+static void plan_fields(struct container *file, struct race_plan *plan)
 {
     struct rules *rules = &plan->rules;
-    rules->mode = (enum mode)bits_get_within(bits, 0, MODES - 1);
-    rules->laps = bits_get_within(bits, modes[rules->mode].in_arena ? 0 : 1, RULES_MAX_LAPS);
-    rules->cars = bits_get_within(bits, 1, RULES_MAX_CARS);
-    rules->players = bits_get_within(bits, 0, int_min(rules->cars, RULES_MAX_PLAYERS));
-    rules->items = bits_get_within(bits, false, true);
-    rules->parked = bits_get_within(bits, false, true);
-    rules->seed = (uint64_t)bits_get(bits) * HALF_WORD;
-    rules->seed += (uint64_t)bits_get(bits);
-    plan->difficulty = (enum difficulty)bits_get_within(bits, 0, DIFFICULTIES - 1);
-    if (format == 1) /* it has only classic cars */
+    CONTAINER_FIELD(file, rules->mode, 0, MODES - 1);
+    CONTAINER_FIELD(file, rules->laps, modes[rules->mode].in_arena ? 0 : 1, RULES_MAX_LAPS);
+    CONTAINER_FIELD(file, rules->cars, 1, RULES_MAX_CARS);
+    CONTAINER_FIELD(file, rules->players, 0, int_min(rules->cars, RULES_MAX_PLAYERS));
+    CONTAINER_FIELD(file, rules->items, false, true);
+    CONTAINER_FIELD(file, rules->parked, false, true);
+    const int64_t high = container_count(file, (int64_t)(rules->seed / HALF_WORD));
+    const int64_t low = container_count(file, (int64_t)(rules->seed % HALF_WORD));
+    rules->seed = (uint64_t)high * HALF_WORD + (uint64_t)low;
+    CONTAINER_FIELD(file, plan->difficulty, 0, DIFFICULTIES - 1);
+    if (file->format == 1) /* it has only classic cars */
         return;
-    plan->mixed = bits_get_within(bits, false, true);
+    CONTAINER_FIELD(file, plan->mixed, false, true);
     for (int car = 0; car < rules->cars; car++)
-        rules->models[car] = (enum car_kind)bits_get_within(bits, 0, CAR_MODELS - 1);
-    if (format == 2) /* its rivals are in the roster's order, and its cars are standard */
+        CONTAINER_FIELD(file, rules->models[car], 0, CAR_MODELS - 1);
+    if (file->format == 2) /* its rivals are in the roster's order, and its cars are standard */
         return;
-    read_field(bits, &rules->field);
-    for (int car = 0; car < rules->players; car++) {
-        rules->looks[car].paint = (uint8_t)bits_get_within(bits, 0, CAR_PAINTS - 1);
-        rules->looks[car].number = (uint8_t)bits_get_within(bits, 0, CAR_MAX_NUMBER);
-    }
+    rivals_fields(file, &rules->field);
+    for (int car = 0; car < rules->players; car++)
+        container_look(file, &rules->looks[car]);
 }
 
-static int named_cars(const struct replay *replay)
+static void replay_fields(struct container *file, void *contents)
 {
-    return sample_shape(&replay->plan.rules, &replay->source).cars;
-}
-
-bool replay_file_save(const struct replay *replay, const char *path, struct error *error)
-{
-    struct buffer file = {0}, track = {0};
-    struct bit_writer writer = container_begin(&replay_kind, &file), *bits = &writer;
-    bits_put(bits, replay->rules_version);
-    bits_put(bits, replay->date ? replay->date : time(NULL));
-    write_plan(bits, &replay->plan);
-    for (int car = 0; car < named_cars(replay); car++)
-        bits_put_bytes(bits, replay->roster.names[car], strlen(replay->roster.names[car]));
-
-    track_file_write(&replay->source, &track);
-    bits_put_bytes(bits, track.data, track.size);
-    buffer_free(&track);
-
-    bits_put(bits, replay->ticks);
-    for (const struct chunk *chunk = replay->chunks; chunk < replay->chunks + replay->chunk_count;
-         chunk++)
-        for (int stream = 0; stream < CHUNK_STREAMS; stream++)
-            bits_put_bytes(bits, chunk->streams[stream].data, chunk->streams[stream].size);
-    return container_save(&file, path, error);
-}
-
-static void read_names(struct bit_reader *bits, struct replay *replay)
-{
-    struct buffer name = {0};
-    for (int car = 0; car < named_cars(replay); car++) {
-        bits_get_bytes(bits, &name);
-        text_clean(replay->roster.names[car], NAME_SIZE, buffer_text(&name), NAME_WIDTH);
+    struct replay *replay = contents;
+    CONTAINER_FIELD(file, replay->rules_version, 0, INT_MAX);
+    replay->date = container_count(file, replay->date ? replay->date : time(NULL));
+    file->reader.failed |= replay->date > LAST_DATE;
+    plan_fields(file, &replay->plan);
+    for (int car = 0; car < sample_shape(&replay->plan.rules, &replay->source).cars; car++) {
+        container_name(file, replay->roster.names[car]);
         if (car < replay->plan.rules.players)
             text_copy(replay->plan.names[car], NAME_SIZE, replay->roster.names[car]);
     }
-    buffer_free(&name);
+    container_bytes(file, &file->track);
+    CONTAINER_FIELD(file, replay->ticks, 0, REPLAY_MAX_TICKS);
+    while (!file->writer.out && replay->chunk_count <= replay_chunk_at(replay->ticks))
+        (void)LIST_PUSH(replay->chunks, replay->chunk_count);
+    for (int i = 0; i < replay->chunk_count; i++)
+        for (int stream = 0; stream < CHUNK_STREAMS; stream++)
+            container_bytes(file, &replay->chunks[i].streams[stream]);
 }
 
-static void read_contents(struct bit_reader *bits, int format, struct replay *replay,
-                          struct buffer *track)
+/* Beyond the chunks' limit there is space for the chunk that passed it, and for the track. */
+static const struct container_kind replay_kind = {.noun = "replay",
+                                                  .oldest_format = 1,
+                                                  .format = 3,
+                                                  .max_bytes = 32 << 20,
+                                                  .fields = replay_fields};
+
+bool replay_file_save(const struct replay *replay, const char *path, struct error *error)
 {
-    replay->rules_version = bits_get_within(bits, 0, INT_MAX);
-    replay->date = bits_get(bits);
-    bits->failed |= replay->date > LAST_DATE;
-    read_plan(bits, format, &replay->plan);
-    read_names(bits, replay);
-    bits_get_bytes(bits, track);
-    replay->ticks = bits_get_within(bits, 0, REPLAY_MAX_TICKS);
-    while (!bits->failed && replay->chunk_count <= replay_chunk_at(replay->ticks)) {
-        struct chunk *chunk = LIST_PUSH(replay->chunks, replay->chunk_count);
-        for (int stream = 0; stream < CHUNK_STREAMS; stream++)
-            bits_get_bytes(bits, &chunk->streams[stream]);
-    }
+    struct replay copy = *replay;
+    return container_save(&replay_kind, path, &copy, &replay->source, error);
 }
 
 /* Whether a race could have been run by that plan on that kind of track. */
@@ -151,27 +98,15 @@ static bool plan_fits(const struct race_plan *plan, enum track_kind kind)
 
 bool replay_file_is_one(const char *path)
 {
-    return container_is_of_kind(&replay_kind, path);
+    return container_format(&replay_kind, path) != CONTAINER_OTHER_KIND;
 }
 
 bool replay_file_load(struct replay *replay, const char *path, struct error *error)
 {
-    struct buffer file = {0}, track = {0};
-    struct bit_reader bits;
-    struct error cause;
-    int format = 0;
     *replay = (struct replay){0};
-    bool good = container_open(&replay_kind, path, &file, &bits, &format, error);
-    if (good)
-        read_contents(&bits, format, replay, &track);
-    good = good && container_check(&replay_kind, path, &bits, error);
-    if (good && !track_file_parse("its track", buffer_text(&track), track.size, &replay->source,
-                                  NULL, &cause))
-        good = error_at(error, path, 0, "the replay is damaged: %s", cause.text);
+    bool good = container_load(&replay_kind, path, replay, &replay->source, error);
     if (good && !plan_fits(&replay->plan, replay->source.kind))
         good = error_at(error, path, 0, "the replay is damaged: its race does not fit its track");
-    buffer_free(&track);
-    buffer_free(&file);
     if (!good)
         replay_free(replay);
     return good;
@@ -304,10 +239,4 @@ struct replay_list replay_folder_list(const struct storage *storage)
     file_list_free(&files);
     qsort(list.entries, (size_t)list.count, sizeof *list.entries, compare_entries);
     return list;
-}
-
-void replay_list_free(struct replay_list *list)
-{
-    free(list->entries);
-    *list = (struct replay_list){0};
 }

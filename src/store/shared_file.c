@@ -80,9 +80,8 @@ void shared_file_write(const struct shared_file_kind *kind, const void *contents
     buffer_add_text(out, "\n[end]\n");
 }
 
-/* With a `notice`, a damaged file is set aside, and is then no failure. */
-static bool load(const struct shared_file_kind *kind, const char *path, void *contents,
-                 struct error *notice, struct error *error)
+bool shared_file_load(const struct shared_file_kind *kind, const char *path, void *contents,
+                      struct error *notice, struct error *error)
 {
     if (!file_exists(path))
         return true;
@@ -97,31 +96,12 @@ static bool load(const struct shared_file_kind *kind, const char *path, void *co
     return usable;
 }
 
-/* Saves are by rename, so only a writer needs the lock. */
-bool shared_file_load(const struct shared_file_kind *kind, const char *path, void *contents,
+bool shared_file_save(const struct shared_file_kind *kind, const char *path, const void *contents,
                       struct error *error)
 {
-    return load(kind, path, contents, NULL, error);
-}
-
-bool shared_file_save(const struct shared_file_kind *kind, const char *path, void *contents,
-                      void *change, struct error *notice, struct error *error)
-{
-    const struct path locked = kind->lock_name
-                                   ? paths_join(paths_parent(path).text, kind->lock_name)
-                                   : paths_join(path, "");
-    notice->text[0] = '\0';
-    struct file_lock lock;
-    if (!file_lock(&lock, locked.text, error))
-        return false;
-    bool saved = load(kind, path, contents, notice, error);
-    if (saved) {
-        struct buffer text = {0};
-        kind->merge(contents, change);
-        shared_file_write(kind, contents, &text);
-        saved = file_save(path, text.data, text.size, error);
-        buffer_free(&text);
-    }
-    file_unlock(&lock);
+    struct buffer text = {0};
+    shared_file_write(kind, contents, &text);
+    const bool saved = file_save(path, text.data, text.size, error);
+    buffer_free(&text);
     return saved;
 }

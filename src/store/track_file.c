@@ -201,8 +201,13 @@ static void add_heading(struct buffer *out, const char *kind, const char *name)
     buffer_printf(out, "\n[%s%s%s]\n", kind, clean[0] ? " " : "", clean);
 }
 
-static void add_picture(struct buffer *out, const struct track_source *source, struct box bounds)
+static void add_tiles(struct buffer *out, const struct track_source *source)
 {
+    const struct box bounds = source_tile_bounds(source);
+    add_heading(out, "tiles", "");
+    add_real(out, "size", source->tile_size);
+    if (bounds.min.x != 0 || bounds.min.y != 0)
+        add_position(out, "origin", bounds.min);
     const int width = (int)(bounds.max.x - bounds.min.x) + 1;
     const int height = (int)(bounds.max.y - bounds.min.y) + 1;
     char *picture = memory_new((size_t)height, (size_t)width);
@@ -211,20 +216,9 @@ static void add_picture(struct buffer *out, const struct track_source *source, s
         const struct source_tile *tile = &source->tiles[i];
         picture[(tile->y - (int)bounds.min.y) * width + tile->x - (int)bounds.min.x] = tile->glyph;
     }
-    for (int row = 0; row < height; row++)
+    for (int row = 0; row < height && source->tile_count > 0; row++)
         buffer_printf(out, "row = \"%.*s\"\n", width, &picture[row * width]);
     free(picture);
-}
-
-static void add_tiles(struct buffer *out, const struct track_source *source)
-{
-    const struct box bounds = source_tile_bounds(source);
-    add_heading(out, "tiles", "");
-    add_real(out, "size", source->tile_size);
-    if (bounds.min.x != 0 || bounds.min.y != 0)
-        add_position(out, "origin", bounds.min);
-    if (source->tile_count > 0)
-        add_picture(out, source, bounds);
 }
 
 static void add_road(struct buffer *out, const struct track_source *source)

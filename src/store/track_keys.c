@@ -8,7 +8,8 @@
 #include "driftty/base/text.h"
 #include "driftty/track/tiles.h"
 
-enum { NO_BREAK_SPACE = 0xa0 };
+/* A word is cut only where it is already too long for a number or a name. */
+enum { NO_BREAK_SPACE = 0xa0, WORD_SIZE = 128 };
 
 static void *field(const struct track_reader *reader)
 {
@@ -40,28 +41,22 @@ static bool is_dash(uint32_t character)
 }
 
 /* Takes the next word off the text, as ASCII and without a comma at its end. False at the end. */
-static bool take_word(const char **text, bool comma_separated, struct buffer *word)
+static bool take_word(const char **text, bool comma_separated, char word[WORD_SIZE])
 {
-    buffer_clear(word);
+    int size = 0;
     for (uint32_t character = text_next(text); character; character = text_next(text)) {
-        if ((is_blank(character) || (comma_separated && character == ',')) && word->size > 0)
+        if ((is_blank(character) || (comma_separated && character == ',')) && size > 0)
             break;
-        if (is_dash(character))
-            buffer_add_char(word, '-');
-        else if (!is_blank(character))
-            buffer_add_char(word, (char)(character <= '~' ? character : '?'));
+        if (!is_blank(character) && size < WORD_SIZE - 1)
+            word[size++] = (char)(is_dash(character) ? '-' : character <= '~' ? character : '?');
     }
-    if (word->size > 1 && word->data[word->size - 1] == ',')
-        word->data[--word->size] = '\0';
-    return word->size > 0;
+    word[size > 1 && word[size - 1] == ',' ? size - 1 : size] = '\0';
+    return size > 0;
 }
 
 static bool has_blank(const char *text)
 {
-    uint32_t character = text_next(&text);
-    while (character && !is_blank(character))
-        character = text_next(&text);
-    return character != 0;
+    return strpbrk(text, " \t") || strstr(text, "\u00a0");
 }
 
 /* Returns how many numbers there were, or -1. A comma inside a word is a decimal one, unless
@@ -69,11 +64,10 @@ static bool has_blank(const char *text)
 static int split_numbers(const char *text, double *numbers, int most)
 {
     const bool comma_separated = !has_blank(text);
-    struct buffer word = {0};
+    char word[WORD_SIZE];
     int count = 0;
-    while (count >= 0 && take_word(&text, comma_separated, &word))
-        count = count < most && number_parse_real(word.data, &numbers[count]) ? count + 1 : -1;
-    buffer_free(&word);
+    while (count >= 0 && take_word(&text, comma_separated, word))
+        count = count < most && number_parse_real(word, &numbers[count]) ? count + 1 : -1;
     return count;
 }
 
@@ -111,12 +105,6 @@ static bool read_position(struct track_reader *reader, vec2 *at)
         return bad_value(reader, "two finite numbers, x and y, with a blank between");
     *at = vec(numbers[0], numbers[1]);
     return within_extent(reader, *at);
-}
-
-static bool read_point(struct track_reader *reader, struct source_point *point)
-{
-    point->line = reader->entry->line;
-    return read_position(reader, &point->at);
 }
 
 static bool read_format(struct track_reader *reader)
@@ -261,19 +249,17 @@ void track_keys_warn_of_comma(const struct track_reader *reader)
 static bool take_node_words(const char *text, struct source_node *node, struct buffer *numbers)
 {
     const bool comma_separated = !has_blank(text);
-    struct buffer word = {0};
+    char word[WORD_SIZE];
     bool valid = true;
-    for (const char *start = text; valid && take_word(&text, comma_separated, &word);
-         start = text) {
-        if (text_same(word.data, "bridge"))
+    for (const char *start = text; valid && take_word(&text, comma_separated, word); start = text) {
+        if (text_same(word, "bridge"))
             node->bridge = true;
-        else if (text_same(word.data, "height"))
-            valid = take_word(&text, comma_separated, &word) &&
-                    number_parse_real(word.data, &node->height);
+        else if (text_same(word, "height"))
+            valid =
+                take_word(&text, comma_separated, word) && number_parse_real(word, &node->height);
         else
             buffer_add(numbers, start, strnlen(start, (size_t)(text - start)));
     }
-    buffer_free(&word);
     return valid;
 }
 
@@ -301,11 +287,21 @@ static bool read_node(struct track_reader *reader)
     return check_limit(reader, count, SOURCE_NODES, "nodes") && within_extent(reader, node.at);
 }
 
-static bool read_boundary(struct track_reader *reader)
+static bool read_point(struct track_reader *reader, struct source_point *point)
 {
+    point->line = reader->entry->line;
+    return read_position(reader, &point->at);
+}
+
+/* Of the arena's boundary or of a shape. */
+static bool read_corner(struct track_reader *reader)
+{
+    struct track_source *source = reader->source;
+    struct source_shape *shape = reader->subject;
     return check_limit(reader, reader->points++, SOURCE_POINTS, "points") &&
-           read_position(reader,
-                         LIST_PUSH(reader->source->boundary, reader->source->boundary_count));
+           read_position(reader, reader->section->named
+                                     ? LIST_PUSH(shape->points, shape->point_count)
+                                     : LIST_PUSH(source->boundary, source->boundary_count));
 }
 
 static bool read_player(struct track_reader *reader)
@@ -340,13 +336,6 @@ static bool open_shape(struct track_reader *reader)
     return true;
 }
 
-static bool read_shape_point(struct track_reader *reader)
-{
-    struct source_shape *shape = reader->subject;
-    return check_limit(reader, reader->points++, SOURCE_POINTS, "points") &&
-           read_position(reader, LIST_PUSH(shape->points, shape->point_count));
-}
-
 static bool open_mover(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
@@ -376,15 +365,14 @@ static bool read_landmark(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
     const char *text = reader->entry->value;
-    struct buffer word = {0};
-    take_word(&text, true, &word);
-    const int kind = text_find(buffer_text(&word), landmark_names, LANDMARKS);
+    char word[WORD_SIZE];
+    take_word(&text, true, word);
+    const int kind = text_find(word, landmark_names, LANDMARKS);
     char names[TRACK_LIST_SIZE];
     text_list(names, sizeof names, landmark_names, LANDMARKS);
     if (kind < 0)
-        TRACK_FAIL(reader, "there is no landmark \"%.40s\"; choose %s", buffer_text(&word), names);
-    buffer_free(&word);
-    if (kind < 0 || !check_limit(reader, source->landmark_count, SOURCE_LANDMARKS, "landmarks"))
+        return TRACK_FAIL(reader, "there is no landmark \"%.40s\"; choose %s", word, names);
+    if (!check_limit(reader, source->landmark_count, SOURCE_LANDMARKS, "landmarks"))
         return false;
     double numbers[] = {0, 0, 0, 1};
     if (split_numbers(text, numbers, COUNT_OF(numbers)) < 2 || fabs(numbers[2]) > 360 ||
@@ -425,17 +413,17 @@ const struct track_section track_sections[TRACK_SECTIONS] = {
      .keys = {{"runoff", read_real, SOURCE(runoff), 0, ROAD_MAX_RUNOFF_M, " m"},
               {"node", read_node, .repeats = true}}},
     {"arena", open_ground, TRACK_ARENA,
-     .keys = {{"point", read_boundary, .repeats = true},
+     .keys = {{"point", read_corner, .repeats = true},
               {"player", read_player, .needed = true},
               {"hunter", read_hunter, .repeats = true}}},
     {"obstacle", open_shape, SHAPE_OBSTACLE, .named = true,
-     .keys = {{"point", read_shape_point, .repeats = true}}},
+     .keys = {{"point", read_corner, .repeats = true}}},
     {"wall", open_shape, SHAPE_WALL, .named = true,
-     .keys = {{"point", read_shape_point, .repeats = true}}},
+     .keys = {{"point", read_corner, .repeats = true}}},
     {"surface", open_shape, SHAPE_SURFACE, .named = true,
      .keys = {{"type", read_choice, FIELD(source_shape, surface), .high = SURFACES - 1,
                .choices = surface_names},
-              {"point", read_shape_point, .repeats = true}}},
+              {"point", read_corner, .repeats = true}}},
     {"mover", open_mover, .named = true,
      .keys = {{"from", read_mover_end, MOVER(from), .needed = true},
               {"to", read_mover_end, MOVER(to), .needed = true},

@@ -100,20 +100,12 @@ void visit_identify(struct visit *visit, const char *key)
         (struct visitor){.id = strtoull(text_format("%.16s", visit->key.text).text, NULL, 16)};
 }
 
-static bool has_key(const struct visitor *visitor, const struct sha256 *key)
-{
-    for (int i = 0; i < visitor->key_count; i++)
-        if (strcmp(visitor->keys[i].text, key->text) == 0)
-            return true;
-    return false;
-}
-
 /* Makes the visit that visitor's, with its key among theirs. */
 static bool save(struct visit *visit, struct visitor visitor, struct error *error)
 {
     if (!visitor_check_ban(&visitor, error))
         return false;
-    if (!has_key(&visitor, &visit->key)) {
+    if (!visitor_has_hash(&visitor, visit->key)) {
         if (visitor.key_count == VISITOR_MAX_KEYS)
             return error_set(error, "a visitor can have at most %d keys", VISITOR_MAX_KEYS);
         visitor.keys[visitor.key_count++] = visit->key;
@@ -263,7 +255,7 @@ bool visit_take_name(struct visit *visit, const char *name, struct error *error)
     text_copy(visitor.name, sizeof visitor.name, name);
     visitor.visits += !visit->visitor.name[0];
     const bool taken = visit_may_use_name(visit, name, error) &&
-                       (known || visitor.key_count == 0 || has_key(&visitor, &visit->key) ||
+                       (known || visitor.key_count == 0 || visitor_has_hash(&visitor, visit->key) ||
                         error_set(error, "this key is too like another; use a new one")) &&
                        save(visit, visitor, error);
     file_unlock(&lock);
@@ -370,25 +362,22 @@ static void end_logins(uint64_t visitor)
     visits_signal(visitor, SIGKILL);
 }
 
-static bool apply(enum visitor_action action, struct visitor *visitor, struct error *error)
-{
-    if (action != VISITOR_UNBAN)
-        end_logins(visitor->id);
-    if (action == VISITOR_REMOVE)
-        return remove_visitor(visitor, error);
-    visitor->banned = action == VISITOR_BAN;
-    return visitor_save(visitor, error) && leaderboards_update(visitor->id, false, error);
-}
-
 bool visitors_apply(enum visitor_action action, const char *name, struct error *error)
 {
     struct file_lock lock;
     if (!visitors_lock(&lock, error))
         return false;
     struct visitor visitor;
-    const bool done = visitor_find(visitor_hash("name", name), &visitor)
-                          ? apply(action, &visitor, error)
-                          : error_set(error, "no visitor is called \"%s\"", name);
+    bool done = visitor_find(visitor_hash("name", name), &visitor) ||
+                error_set(error, "no visitor is called \"%s\"", name);
+    if (done && action != VISITOR_UNBAN)
+        end_logins(visitor.id);
+    if (done && action == VISITOR_REMOVE) {
+        done = remove_visitor(&visitor, error);
+    } else if (done) {
+        visitor.banned = action == VISITOR_BAN;
+        done = visitor_save(&visitor, error) && leaderboards_update(visitor.id, false, error);
+    }
     file_unlock(&lock);
     return done;
 }

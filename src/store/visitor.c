@@ -72,28 +72,19 @@ static void write_visitor(const void *contents, struct buffer *out)
         buffer_printf(out, "code = %s\ncode_until = %d\n", visitor->code.text, visitor->code_until);
 }
 
-/* The change is the whole visitor. It is left holding what was stored. */
-static void swap(void *contents, void *change)
-{
-    struct visitor *stored = contents, *wanted = change;
-    const struct visitor before = *stored;
-    *stored = *wanted;
-    *wanted = before;
-}
-
 const struct shared_file_kind visitor_file_kind = {
     .section = "visitor",
     .format = 1,
     .max_bytes = FILE_MAX_BYTES,
     .read = parse_line,
-    .merge = swap,
     .write = write_visitor,
 };
 
 bool visitor_read(uint64_t id, struct visitor *visitor, struct error *error)
 {
     *visitor = (struct visitor){.id = id};
-    return shared_file_load(&visitor_file_kind, visitor_path(id, FILE_NAME).text, visitor, error);
+    return shared_file_load(&visitor_file_kind, visitor_path(id, FILE_NAME).text, visitor, NULL,
+                            error);
 }
 
 struct visitor visitor_load(uint64_t id)
@@ -129,7 +120,7 @@ static int list_hashes(const struct visitor *visitor, struct sha256 hashes[HASHE
     return count;
 }
 
-static bool has_hash(const struct visitor *visitor, struct sha256 hash)
+bool visitor_has_hash(const struct visitor *visitor, struct sha256 hash)
 {
     struct sha256 hashes[HASHES];
     for (int i = list_hashes(visitor, hashes) - 1; i >= 0; i--)
@@ -157,7 +148,7 @@ static uint64_t read_index(struct sha256 hash)
 bool visitor_find(struct sha256 hash, struct visitor *found)
 {
     const uint64_t id = read_index(hash);
-    return id != 0 && (!visitor_read(id, found, NULL) || has_hash(found, hash));
+    return id != 0 && (!visitor_read(id, found, NULL) || visitor_has_hash(found, hash));
 }
 
 bool visitors_lock(struct file_lock *lock, struct error *error)
@@ -169,7 +160,7 @@ static void remove_from_index(const struct visitor *before, const struct visitor
 {
     struct sha256 hashes[HASHES];
     for (int i = list_hashes(before, hashes) - 1; i >= 0; i--)
-        if (!has_hash(after, hashes[i]))
+        if (!visitor_has_hash(after, hashes[i]))
             unlink(index_path(hashes[i]).text);
 }
 
@@ -181,12 +172,18 @@ bool visitor_save(const struct visitor *visitor, struct error *error)
         if (read_index(hashes[i]) != visitor->id &&
             !file_save_with_folders(index_path(hashes[i]).text, id.text, strlen(id.text), error))
             return false;
-    struct visitor stored = {0}, before = *visitor;
-    if (!shared_file_save(&visitor_file_kind, visitor_path(visitor->id, FILE_NAME).text, &stored,
-                          &before, &(struct error){{0}}, error))
+    const struct path path = visitor_path(visitor->id, FILE_NAME);
+    struct visitor before = {0};
+    struct file_lock lock;
+    if (!file_lock(&lock, path.text, error))
         return false;
-    remove_from_index(&before, visitor);
-    return true;
+    const bool saved =
+        shared_file_load(&visitor_file_kind, path.text, &before, &(struct error){{0}}, error) &&
+        shared_file_save(&visitor_file_kind, path.text, visitor, error);
+    file_unlock(&lock);
+    if (saved)
+        remove_from_index(&before, visitor);
+    return saved;
 }
 
 bool visitor_delete(const struct visitor *visitor, struct error *error)

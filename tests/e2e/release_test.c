@@ -103,8 +103,9 @@ START_TEST(the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat)
     struct track track;
     struct ghost ghost;
     ck_assert(replay_build_track(&replay, &track, &error));
-    ck_assert_msg(ghost_file_load(home_storage(), &ghost, &track, CAR_CLASSIC, &error), "%s",
-                  error.text);
+    ck_assert_msg(
+        ghost_file_load(ghost_file_path(home_storage(), &track, CAR_CLASSIC).text, &ghost, &error),
+        "%s", error.text);
     ck_assert_int_eq(ghost.rules_version, RULES_VERSION);
     ck_assert_double_eq_tol(ghost.lap_time, 8.632, 0.001);
     ck_assert_int_eq(ghost.point_count, 174);

@@ -69,7 +69,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const struct storage storage = storage_default();
     struct ghost ghost;
     struct error error = {{0}};
-    if (ghost_file_load(&storage, &ghost, &trial.track, CAR_CLASSIC, &error)) {
+    if (ghost_file_load(ghost_file_path(&storage, &trial.track, CAR_CLASSIC).text, &ghost,
+                        &error)) {
         FUZZ_REQUIRE(ghost.lap_time > 0);
         race_against(&ghost, fuzz_seed(data, size));
         ghost_free(&ghost);

@@ -1,5 +1,7 @@
 #include "menus/screens.h"
 
+#include <stdlib.h>
+
 #include "driftty/os/file.h"
 #include "driftty/store/replay_file.h"
 #include "support/headless.h"
@@ -27,7 +29,7 @@ static int replays_stored(void)
 {
     struct replay_list list = replay_folder_list(home_storage());
     const int count = list.count;
-    replay_list_free(&list);
+    free(list.entries);
     return count;
 }
 

@@ -1,5 +1,7 @@
 #include "driftty/screens/race_screen.h"
 
+#include <stdlib.h>
+
 #include <stdio.h>
 
 #include "cli/request.h"
@@ -166,7 +168,7 @@ START_TEST(a_driven_trial_sets_a_record_and_leaves_a_ghost_and_a_replay)
     headless_click(&game, "Save replay", 0);
     struct replay_list replays = replay_folder_list(home_storage());
     ck_assert_int_eq(replays.count, 2);
-    replay_list_free(&replays);
+    free(replays.entries);
     headless_click(&game, "Again", 0);
     wait_for("GHOST");
     headless_stop(&game);

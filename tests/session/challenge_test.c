@@ -40,7 +40,8 @@ START_TEST(a_replay_and_then_its_ghost_give_the_best_lap_with_its_track_car_and_
     race_session_finish(&session);
     ck_assert(replay_file_save(session.replay, "sent.replay", &error));
     ck_assert_msg(load("sent.replay"), "%s", error.text);
-    ck_assert(ghost_file_save(home_storage(), &ghost, &track, &error));
+    ck_assert(ghost_file_save(ghost_file_path(home_storage(), &track, ghost.car).text, &ghost,
+                              &track, &error));
 
     ck_assert_msg(load(ghost_file_path(home_storage(), &track, CAR_RALLY).text), "%s", error.text);
     ck_assert_double_eq_tol(ghost.lap_time, laps_best_time(&session.race->world.progress[0]), 2e-3);

@@ -8,8 +8,14 @@
 #define PATH "a.sample"
 enum { CONTENTS = 1234 };
 
+static void sample_fields(struct container *file, void *format)
+{
+    ck_assert_int_eq(container_count(file, 0), CONTENTS);
+    *(int *)format = file->format;
+}
+
 static const struct container_kind reader = {
-    .noun = "sample", .oldest_format = 2, .format = 4, .max_bytes = 100};
+    .noun = "sample", .oldest_format = 2, .format = 4, .max_bytes = 100, .fields = sample_fields};
 static struct error error;
 
 static void save_in_format(int format)
@@ -26,15 +32,8 @@ static void save_in_format(int format)
 /* 0 when the file is refused. */
 static int read_format(void)
 {
-    struct buffer file = {0};
-    struct bit_reader bits;
     int format = 0;
-    if (container_open(&reader, PATH, &file, &bits, &format, &error)) {
-        ck_assert_int_eq(bits_get(&bits), CONTENTS);
-        ck_assert(container_check(&reader, PATH, &bits, &error));
-    }
-    buffer_free(&file);
-    return format;
+    return container_load(&reader, PATH, &format, NULL, &error) ? format : 0;
 }
 
 START_TEST(every_format_in_the_range_opens_and_is_told_to_the_caller)
@@ -42,7 +41,7 @@ START_TEST(every_format_in_the_range_opens_and_is_told_to_the_caller)
     for (int format = reader.oldest_format; format <= reader.format; format++) {
         save_in_format(format);
         ck_assert_int_eq(read_format(), format);
-        ck_assert(!container_is_newer(&reader, PATH));
+        ck_assert_int_eq(container_format(&reader, PATH), format);
     }
 }
 END_TEST
@@ -53,12 +52,12 @@ START_TEST(a_format_outside_the_range_is_refused_as_too_new_or_too_old)
     ck_assert_int_eq(read_format(), 0);
     ck_assert_contains(error.text, PATH ": the sample is in format 5");
     ck_assert_contains(error.text, "try a newer one");
-    ck_assert(container_is_newer(&reader, PATH));
+    ck_assert_int_eq(container_format(&reader, PATH), 5);
 
     save_in_format(1);
     ck_assert_int_eq(read_format(), 0);
     ck_assert_contains(error.text, "in format 1 and this driftty reads none before format 2");
-    ck_assert(!container_is_newer(&reader, PATH));
+    ck_assert_int_eq(container_format(&reader, PATH), 1);
 }
 END_TEST
 

@@ -28,14 +28,17 @@ static void save(double lap_time)
                                    {lap_time, 840, {{-30, 2}, 3}}};
     const struct ghost ghost = {RULES_VERSION, lap_time, points, COUNT_OF(points),
                                 car,           "Ada",    {3, 27}};
-    ck_assert_msg(ghost_file_save(home_storage(), &ghost, track_of(0), &error), "%s", error.text);
+    ck_assert_msg(ghost_file_save(ghost_file_path(home_storage(), track_of(0), ghost.car).text,
+                                  &ghost, track_of(0), &error),
+                  "%s", error.text);
 }
 
 static double stored_lap(uint64_t seed)
 {
     ghost_free(&loaded);
-    ck_assert_msg(ghost_file_load(home_storage(), &loaded, track_of(seed), car, &error), "%s",
-                  error.text);
+    ck_assert_msg(
+        ghost_file_load(ghost_file_path(home_storage(), track_of(seed), car).text, &loaded, &error),
+        "%s", error.text);
     return loaded.lap_time;
 }
 
@@ -75,7 +78,8 @@ START_TEST(a_damaged_ghost_is_reported_and_set_aside)
 {
     save(20);
     text_file_write(only_file(".ghost").text, "driftty ghost\n\1 and then some nonsense");
-    ck_assert(!ghost_file_load(home_storage(), &loaded, track_of(0), CAR_CLASSIC, &error));
+    ck_assert(!ghost_file_load(ghost_file_path(home_storage(), track_of(0), CAR_CLASSIC).text,
+                               &loaded, &error));
     ck_assert_contains(error.text, "the ghost is cut short or has been changed");
     ck_assert_int_eq(loaded.point_count, 0);
 
@@ -138,9 +142,11 @@ START_TEST(a_ghost_of_a_newer_format_is_left_as_it_is)
     buffer_free(&newer);
 
     const struct ghost ghost = {RULES_VERSION, 25, &(struct ghost_point){0}, 1, car, "", {0}};
-    ck_assert(!ghost_file_save(home_storage(), &ghost, track_of(0), &error));
+    ck_assert(!ghost_file_save(ghost_file_path(home_storage(), track_of(0), ghost.car).text, &ghost,
+                               track_of(0), &error));
     ck_assert_contains(error.text, "in format 4");
-    ck_assert(!ghost_file_load(home_storage(), &loaded, track_of(0), CAR_CLASSIC, &error));
+    ck_assert(!ghost_file_load(ghost_file_path(home_storage(), track_of(0), CAR_CLASSIC).text,
+                               &loaded, &error));
     ck_assert_contains(error.text, "in format 4");
 }
 END_TEST

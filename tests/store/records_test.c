@@ -40,8 +40,7 @@ static bool add(struct record_result result)
 
 static double best_lap(uint64_t digest)
 {
-    struct record_entry best;
-    return records_best_lap(&storage, digest, CAR_CLASSIC, false, &best) ? best.value : 0;
+    return records_best_lap(&storage, digest, CAR_CLASSIC, false).entry.value;
 }
 
 static int count_entries(int warnings_expected)
@@ -109,7 +108,7 @@ START_TEST(the_best_sectors_are_kept_from_every_result)
     ck_assert(add(result));
     ck_assert_str_eq(text_file_read(SHEET), text_file_read(FORMAT_3));
     ck_assert_int_eq(count_entries(0), 3);
-    const struct best_sectors best = records_best_sectors(&storage, 1, &result.plan, 0);
+    const struct best_sectors best = records_best_lap(&storage, 1, CAR_CLASSIC, false).sectors;
     ck_assert_double_eq(best.splits[0], 5);
     ck_assert_double_eq(best_sectors_sum(&best), 18.5);
 }

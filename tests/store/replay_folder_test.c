@@ -45,7 +45,7 @@ START_TEST(the_list_gives_the_result_without_playing_it)
     ck_assert_int_eq(entry->place, world->progress[0].place);
     ck_assert_int_eq(entry->score, world->drifts[0].score);
     ck_assert_double_eq_tol(entry->best_lap, world->progress[0].lap_times[0], 1e-6);
-    replay_list_free(&list);
+    free(list.entries);
 }
 
 START_TEST(the_last_race_comes_first_then_the_newest_then_the_damaged)
@@ -63,7 +63,7 @@ START_TEST(the_last_race_comes_first_then_the_newest_then_the_damaged)
     ck_assert_str_eq(list.entries[0].name, "last.replay");
     ck_assert_str_eq(list.entries[1].name, "1970-01-02-1201-seed-7-race.replay");
     ck_assert(!list.entries[2].damaged && list.entries[3].damaged);
-    replay_list_free(&list);
+    free(list.entries);
 }
 
 START_TEST(the_latest_save_comes_first_though_the_clock_went_back)
@@ -74,7 +74,7 @@ START_TEST(the_latest_save_comes_first_though_the_clock_went_back)
     const char *latest = save();
     struct replay_list list = replay_folder_list(home_storage());
     ck_assert_str_eq(list.entries[0].name, latest);
-    replay_list_free(&list);
+    free(list.entries);
 }
 
 START_TEST(a_title_cannot_steer_the_file_name)
@@ -97,7 +97,7 @@ START_TEST(games_that_save_at_once_lose_nothing)
     run_together(GAMES, save_from_another_game);
     struct replay_list list = replay_folder_list(home_storage());
     ck_assert_int_eq(list.count, GAMES);
-    replay_list_free(&list);
+    free(list.entries);
 }
 
 START_TEST(a_deleted_replay_is_gone)

@@ -341,7 +341,8 @@ START_TEST(format_1_is_read_and_its_hashes_still_match)
 {
     struct visitor visitor = {0};
     ck_assert(shared_file_load(&visitor_file_kind,
-                               TEST_SOURCE_DIR "/tests/fixtures/format1.visitor", &visitor, NULL));
+                               TEST_SOURCE_DIR "/tests/fixtures/format1.visitor", &visitor, NULL,
+                               NULL));
     ck_assert_str_eq(visitor.name, "Ann");
     ck_assert_str_eq(visitor.last.text, DAY);
     ck_assert(visitor.visits == 12 && visitor.key_count == 2 && !visitor.banned);

@@ -38,7 +38,7 @@ void visitors_add_lap(const char *track, uint64_t visitor, double seconds)
                                 .point_count = 2,
                                 .car = listed.setup.plan.rules.models[0]};
     const struct path path = leaderboard_ghost_path(listed.leaderboard, visitor);
-    require(ghost_file_save_as(path.text, &ghost, &listed.track, &error) &&
+    require(ghost_file_save(path.text, &ghost, &listed.track, &error) &&
                 leaderboard_update(listed.leaderboard, visitor, &error),
             &error);
     track_free(&listed.track);

@@ -92,8 +92,6 @@ extern const struct setting setting_table[];
 extern const int setting_count;
 
 struct settings settings_default(void);
-/* The track that these settings give for a seed. */
-struct bubble_plan settings_track_plan(const struct settings *settings, uint64_t seed);
 /* Whether any setting with one of these flags differs. */
 bool settings_differ(const struct settings *a, const struct settings *b, unsigned flags);
 

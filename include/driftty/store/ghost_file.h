@@ -16,15 +16,11 @@ bool ghost_file_read(const char *path, struct ghost *ghost, struct track_source 
                      struct error *error);
 
 /* Where none is stored, it succeeds with no ghost. On failure there is no ghost either. */
-bool ghost_file_load(const struct storage *storage, struct ghost *ghost, const struct track *track,
-                     enum car_kind car, struct error *error);
+bool ghost_file_load(const char *path, struct ghost *ghost, struct error *error);
 /* Keeps it unless a better one has been stored meanwhile. A damaged file is set aside; one in a
  * newer format is left alone, and that is a failure. */
-bool ghost_file_save(const struct storage *storage, const struct ghost *ghost,
-                     const struct track *track, struct error *error);
-/* The same under any name. */
-bool ghost_file_save_as(const char *path, const struct ghost *ghost, const struct track *track,
-                        struct error *error);
+bool ghost_file_save(const char *path, const struct ghost *ghost, const struct track *track,
+                     struct error *error);
 /* Every car's, on the track with that digest. */
 void ghost_file_delete(const struct storage *storage, uint64_t digest);
 

@@ -131,12 +131,15 @@ void records_file_write(struct track_records *stored, struct buffer *out);
 bool records_add(const struct storage *storage, const struct record_track *track,
                  const struct record_result *result, struct record_outcome *outcome,
                  struct error *error);
-/* False when no lap has been driven there in that car, under the present rules. */
-bool records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car, bool items,
-                      struct record_entry *best);
-/* Those of the table that the player's laps go into; zeroed if there is none. */
-struct best_sectors records_best_sectors(const struct storage *storage, uint64_t digest,
-                                         const struct race_plan *plan, int player);
+
+struct best_lap {
+    struct record_entry entry;
+    struct best_sectors sectors; /* of all the laps */
+};
+
+/* Zeroed when no lap has been driven there in that car, under the present rules. */
+struct best_lap records_best_lap(const struct storage *storage, uint64_t digest, enum car_kind car,
+                                 bool items);
 /* Who drove the lap of that time there, under any rules. False when it is in no table. */
 bool records_find_lap(const struct storage *storage, uint64_t digest, double seconds,
                       struct record_entry *found);

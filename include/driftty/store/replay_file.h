@@ -47,8 +47,7 @@ bool replay_folder_save(const struct storage *storage, const struct replay *repl
                         char name[REPLAY_NAME_SIZE], struct error *error);
 bool replay_folder_delete(const struct storage *storage, const char *name, struct error *error);
 
-/* The last race first, then the latest to be saved. */
+/* The last race first, then the latest to be saved. Free `entries`. */
 struct replay_list replay_folder_list(const struct storage *storage);
-void replay_list_free(struct replay_list *list);
 
 #endif

@@ -12,12 +12,9 @@ struct shared_file_kind {
     const char *section; /* the first */
     int format;          /* that is written, and the newest that is read */
     size_t max_bytes;
-    int max_entries;       /* the most keys named "entry" that are read; 0 for no limit */
-    const char *lock_name; /* of one lock for all the folder; null for a lock on each file */
+    int max_entries; /* the most keys named "entry" that are read; 0 for no limit */
     /* Takes a heading or a pair of a file in that format. False if the line is damaged. */
     bool (*read)(void *contents, const struct ini_entry *entry, int format);
-    /* Adds a save's change to what has just been read. */
-    void (*merge)(void *contents, void *change);
     /* Appends what goes between the format and the end. */
     void (*write)(const void *contents, struct buffer *out);
 };
@@ -33,12 +30,13 @@ void shared_file_write(const struct shared_file_kind *kind, const void *contents
 /* For a `read`: a whole number within those limits. On failure `count` is left alone. */
 bool shared_file_parse_count(const char *text, int least, int most, int *count);
 
-/* A missing file is an empty one. A damaged file is a failure, but what is legible is read. */
+/* A missing file is an empty one. A damaged file is a failure, but what is legible is read. Before
+ * a save, give a `notice`: a damaged file is then set aside and no failure, and the notice says so.
+ * One in a newer format is always a failure, so that it is left alone. */
 bool shared_file_load(const struct shared_file_kind *kind, const char *path, void *contents,
+                      struct error *notice, struct error *error);
+/* Hold a lock from before the load. Saves are by rename, so a mere reader needs none. */
+bool shared_file_save(const struct shared_file_kind *kind, const char *path, const void *contents,
                       struct error *error);
-/* Loads, merges and saves under a lock. A damaged file is first set aside, and `notice` says so;
- * otherwise that is empty. One in a newer format is left alone, and that is a failure. */
-bool shared_file_save(const struct shared_file_kind *kind, const char *path, void *contents,
-                      void *change, struct error *notice, struct error *error);
 
 #endif

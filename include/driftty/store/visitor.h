@@ -30,6 +30,7 @@ struct path visitor_path(uint64_t id, const char *name);
 
 /* `kind` is "key", "name" or "code". Names that are the same have one hash. */
 struct sha256 visitor_hash(const char *kind, const char *text);
+bool visitor_has_hash(const struct visitor *visitor, struct sha256 hash);
 /* False when nobody has the key, the name or the code with that hash. */
 bool visitor_find(struct sha256 hash, struct visitor *found);
 /* What is legible of them. For an id that is not on file, that is the id alone. */
