@@ -19,7 +19,13 @@ void button_repeat(struct button *button)
 {
     button->active = true;
     button->repeating = true;
+    button->interrupted = false;
     button->quiet = 0;
+}
+
+void button_interrupt(struct button *button)
+{
+    button->interrupted |= !button->exact && button_may_be_down(button);
 }
 
 void button_age(struct button *button)

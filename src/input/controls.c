@@ -215,6 +215,9 @@ static bool track_repeats(struct controls *controls, const struct key_event *key
     const bool soon = gap < REPEAT_GAP_S && time - controls->first_time > REPEAT_SOONEST_S;
     controls->last_code = key->code;
     controls->last_time = time;
+    for (int seat_index = 0; seat_index < MAX_SEATS && !same; seat_index++)
+        for (int action = 0; action < DRIVING_ACTIONS; action++)
+            button_interrupt(&controls->seats[seat_index].keys[action]);
     return key->action == KEY_REPEAT || (!controls->releases && same && soon);
 }
 

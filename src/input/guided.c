@@ -71,6 +71,8 @@
 #define RUN_OUT_S 0.4
 #define RUN_OUT_IN_BEND_S 0.8
 #define LINE_UP_RAD (20 * TRIG_DEGREE)
+/* The longest that a key is taken to be down after another has ended its repeats. */
+#define INTERRUPTED_S 3.0
 /* A player who keeps on this long with no bend to take means it, wall or no wall. */
 #define INSIST_S 1.2
 
@@ -389,7 +391,8 @@ static void update_road_turn(struct guided *guided, const struct button *key,
     const struct road_ahead ahead = lookahead_road(world, car, guided->side);
     const bool in_bend = is_in_bend(guided, world, car);
     const bool bending = in_bend || ahead.bend > BEND_RAD || ahead.road > LINE_UP_RAD;
-    const bool kept_up = button_may_be_down(key);
+    const bool maybe_held = key->interrupted && bending && key->quiet < INTERRUPTED_S;
+    const bool kept_up = button_may_be_down(key) || maybe_held;
     const bool crawling = ahead.speed < CRAWL_MPS;
     guided->after = kept_up || crawling ? 0 : guided->after + UPDATE_S;
     guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? UPDATE_S : 0);

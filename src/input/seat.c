@@ -483,11 +483,17 @@ void seat_change_scheme(struct seat *seat, enum steering steering)
 void seat_release(struct seat *seat)
 {
     /* Nobody has their fingers ready for the instant at which a race resumes, and a key that is
-     * held through a pause never says so. The throttle therefore carries on, as a turn does. */
+     * held through a pause never says so. The throttle and a turn therefore carry on. */
     if (seat->keys[ACTION_THROTTLE].held && seat->latch == LATCH_NONE)
         seat->latch = LATCH_FORWARD;
-    for (int action = 0; action < DRIVING_ACTIONS; action++)
-        seat->keys[action] = (struct button){.exact = seat->keys[action].exact};
+    for (int action = 0; action < DRIVING_ACTIONS; action++) {
+        struct button *key = &seat->keys[action];
+        const bool turning =
+            seat->guided.side && action == (seat->guided.side < 0 ? ACTION_LEFT : ACTION_RIGHT);
+        *key = (struct button){.exact = key->exact,
+                               .interrupted =
+                                   turning && (button_may_be_down(key) || key->interrupted)};
+    }
     memset(seat->pad_buttons, 0, sizeof seat->pad_buttons);
     seat->analogue = (struct analogue){0};
 }

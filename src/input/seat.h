@@ -17,11 +17,14 @@ struct button {
     bool active; /* it has been pressed, and `quiet` counts from then */
     bool exact;  /* the last press has a release to come */
     bool repeating;
-    double quiet; /* seconds since the last press or repeat */
+    bool interrupted; /* another key ended the repeats, so it may be down for any length of time */
+    double quiet;     /* seconds since the last press or repeat */
 };
 
 void button_press(struct button *button, bool exact);
 void button_repeat(struct button *button);
+/* Some other key was pressed. */
+void button_interrupt(struct button *button);
 /* Call it after each step. */
 void button_age(struct button *button);
 

@@ -458,12 +458,14 @@ START_TEST(a_car_that_was_rescued_earlier_takes_a_corner_with_one_tap)
 END_TEST
 
 /* How long one press of Right turns a car that never gets any further, up to 6 s. */
-static double seconds_of_turn(double x, double speed)
+static double seconds_of_turn(double x, double speed, bool interrupted)
 {
     struct rig *rig = driving(vec(x, 15), 0, speed);
     struct guided guided = {0};
     struct button keys[DRIVING_ACTIONS] = {{0}};
     button_press(&keys[ACTION_RIGHT], false);
+    if (interrupted)
+        button_interrupt(&keys[ACTION_RIGHT]);
     int ticks = 0;
     do {
         guided_step(&guided, keys, &rig->world, 0);
@@ -475,9 +477,10 @@ static double seconds_of_turn(double x, double speed)
 
 START_TEST(a_turn_lasts_a_moment_on_a_straight_and_for_as_long_as_the_car_is_in_its_bend)
 {
-    ck_assert_double_eq_tol(seconds_of_turn(300, 30), 0.7, 0.1);
-    ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X - 5, 30), 5);
-    ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X, 5), 5);
+    ck_assert_double_eq_tol(seconds_of_turn(300, 30, false), 0.7, 0.1);
+    ck_assert_double_eq_tol(seconds_of_turn(300, 30, true), 0.7, 0.1);
+    ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X - 5, 30, false), 5);
+    ck_assert_double_gt(seconds_of_turn(RIG_CORNER_X, 5, false), 5);
 }
 END_TEST
 
