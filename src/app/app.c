@@ -50,9 +50,12 @@ static struct open_screen top(const struct app *app)
 static void destroy_closed_screens(struct app *app)
 {
     while (app->closed_count > 0) {
-        for (int i = 0; i < app->closed_count; i++)
+        for (int i = 0; i < app->closed_count; i++) {
             if (app->closed[i].kind->destroy)
                 app->closed[i].kind->destroy(app, app->closed[i].state);
+            if (app->closed[i].owns_state)
+                free(app->closed[i].state);
+        }
         app->closed_count = 0;
         if (app->screen_count > 0 && !app->done && top(app).kind->uncover)
             top(app).kind->uncover(app, top(app).state);
@@ -102,14 +105,25 @@ static void note_new_screen(struct app *app)
         app_guard_keys(app);
 }
 
-void app_push(struct app *app, const struct screen_kind *kind, void *state)
+static void *push(struct app *app, struct open_screen screen)
 {
     if (app->screen_count == APP_SCREENS)
         abort(); /* no path through the menus is this deep */
     note_new_screen(app);
     const int index = stack_height(app);
     app->screens[app->screen_count++] = app->screens[index];
-    app->screens[index] = (struct open_screen){kind, state};
+    app->screens[index] = screen;
+    return screen.state;
+}
+
+void *app_open(struct app *app, const struct screen_kind *kind, size_t state_size)
+{
+    return push(app, (struct open_screen){kind, memory_new(1, state_size), .owns_state = true});
+}
+
+void app_push(struct app *app, const struct screen_kind *kind, void *state)
+{
+    push(app, (struct open_screen){kind, state, .owns_state = false});
 }
 
 void app_pop(struct app *app)
@@ -418,6 +432,11 @@ static void change_view(struct app *app)
     step_setting(app, "display.view", 1);
 }
 
+enum action app_key_action(const struct app *app, const struct key_event *event)
+{
+    return bindings_find_key(&app->config.settings.input.bindings, event).action;
+}
+
 bool app_global_action(struct app *app, enum action action)
 {
     if (action == ACTION_VIEW) {
@@ -442,8 +461,15 @@ bool app_global_key(struct app *app, const struct key_event *event)
 {
     if (event->kind != KEY_KIND_KEY || event->action != KEY_PRESS)
         return false;
-    const enum action action =
-        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    const enum action action = app_key_action(app, event);
     return (action == ACTION_VIEW || action == ACTION_STYLE || action == ACTION_MUTE) &&
            app_global_action(app, action);
+}
+
+bool app_back_or_global_key(struct app *app, const struct key_event *event)
+{
+    if (menu_key_of(event) != MENU_KEY_BACK)
+        return app_global_key(app, event);
+    app_pop(app);
+    return true;
 }

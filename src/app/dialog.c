@@ -1,8 +1,5 @@
 #include "driftty/app/dialog.h"
 
-#include <stdlib.h>
-
-#include "driftty/base/memory.h"
 #include "driftty/widgets/menu.h"
 
 enum { WIDTH = 52, WIDE = 76, WIDEN_PAST_ROWS = 6 };
@@ -40,8 +37,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)
 {
-    const struct rect measure = {.width = int_min(width, canvas->grid.width) - 4};
-    return canvas_paragraph(canvas, measure, pens[ROLE_TEXT], buffer_text(&self->message));
+    return canvas_paragraph_rows(int_min(width, canvas->grid.width) - 4,
+                                 buffer_text(&self->message));
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -59,8 +56,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         canvas_hints(canvas, "Enter done  Esc cancel");
         return;
     }
-    tabs_draw(&self->buttons, canvas, last.x + (last.width - tabs_width(&self->buttons)) / 2,
-              last.y);
+    tabs_draw_centred(&self->buttons, canvas, last);
     canvas_hints(canvas, self->buttons.count > 1 ? "Left/Right choose  Enter confirm  Esc cancel"
                                                  : "Enter close");
 }
@@ -76,14 +72,13 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct open_dialog *self = state;
     buffer_free(&self->message);
-    free(self);
 }
 
 void dialog_open(struct app *app, const struct dialog *dialog)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .destroy = destroy, .is_typing = is_typing, .overlay = true};
-    struct open_dialog *self = MEMORY_NEW(struct open_dialog, 1);
+    struct open_dialog *self = app_open(app, &kind, sizeof *self);
     self->dialog = *dialog;
     buffer_add_text(&self->message, dialog->message);
     if (dialog->entry)
@@ -93,7 +88,6 @@ void dialog_open(struct app *app, const struct dialog *dialog)
     self->buttons.names = self->dialog.buttons;
     while (self->buttons.count < DIALOG_BUTTONS && self->dialog.buttons[self->buttons.count])
         self->buttons.count++;
-    app_push(app, &kind, self);
 }
 
 void dialog_message(struct app *app, const char *title, const char *message)

@@ -69,14 +69,10 @@ static bool is_leftover_repeat(struct app *app, const struct key_event *event)
     return guard->held_code != CODE_NONE;
 }
 
-static enum action action_of(const struct app *app, const struct key_event *event)
-{
-    return bindings_find_key(&app->config.settings.input.bindings, event).action;
-}
-
 static bool drives(const struct app *app, const struct key_event *event)
 {
-    return action_of(app, event) != ACTION_NONE && action_of(app, event) < DRIVING_ACTIONS;
+    return app_key_action(app, event) != ACTION_NONE &&
+           app_key_action(app, event) < DRIVING_ACTIONS;
 }
 
 /* A gamepad's throttle comes as Enter and its brake as Esc, whatever those keys are bound to. */
@@ -108,7 +104,7 @@ bool key_guard_ignores_in_race(struct app *app, const struct key_event *event)
     if (event->kind != KEY_KIND_KEY || event->action == KEY_RELEASE || drives(app, event) ||
         app->now >= (event->text ? guard->text_until : guard->all_until))
         return false;
-    if (event->text && action_of(app, event) == ACTION_NONE)
+    if (event->text && app_key_action(app, event) == ACTION_NONE)
         guard->text_until = app->now + TYPING_GAP_S;
     return true;
 }

@@ -7,7 +7,6 @@
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/store/catalog.h"
 
@@ -209,17 +208,13 @@ static void click(struct app *app, struct career_screen *self, const struct key_
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct career_screen *self = state;
-    const enum menu_key pressed = menu_key_of(event);
-    const int across = (pressed == MENU_KEY_RIGHT) - (pressed == MENU_KEY_LEFT);
-    const int down = (pressed == MENU_KEY_DOWN) - (pressed == MENU_KEY_UP);
+    const int across = menu_key_horizontal(event), down = menu_key_vertical(event);
     if (menu_key_is_click(event))
         click(app, self, event);
     else if (across || down)
         move_to(app, self, (struct cell_index){self->cursor.x + across, self->cursor.y + down});
-    else if (pressed == MENU_KEY_ACCEPT)
+    else if (menu_key_of(event) == MENU_KEY_ACCEPT)
         start(app, self);
-    else if (pressed == MENU_KEY_BACK)
-        app_pop(app);
     else if (menu_key_shortcut(event) == 'e' && has_ending(self))
         ending_screen_open(app);
     else if (menu_key_shortcut(event) == 'x' && can_skip(self))
@@ -232,7 +227,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
                              .confirmed = restart_cup,
                              .owner = self});
     else
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
 }
 
 static struct pen medal_pen(enum medal medal)
@@ -394,8 +389,7 @@ static void draw_goal(const struct app *app, const struct career_screen *self,
     const bool has_map = area.height >= CARD_ROWS;
     area = canvas_box(canvas, area, title.data);
     if (has_map) {
-        const struct grid map = grid_window(&canvas->grid, rect_cut_left(&area, area.width / 3));
-        minimap_draw_preview(&map, &self->track, view_glyphs(app_view_options(app)), 0);
+        track_card_draw_map(app, canvas, rect_cut_left(&area, area.width / 3), &self->track, 0);
         rect_cut_left(&area, 2);
     }
     const struct contest *contest = career_contest(self->goal);
@@ -438,14 +432,13 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct career_screen *self = state;
     track_free(&self->track);
-    free(self);
 }
 
 void career_screen_open(struct app *app)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy};
-    struct career_screen *self = MEMORY_NEW(struct career_screen, 1);
+    struct career_screen *self = app_open(app, &kind, sizeof *self);
     for (int track = 0; track < CAREER_CUPS * CUP_MEDALS; track++) {
         const struct goal goal = career_medal_goal(track / CUP_MEDALS, track % CUP_MEDALS);
         const struct contest *contest = career_contest(goal);
@@ -456,5 +449,4 @@ void career_screen_open(struct app *app)
         track_free(&self->track);
     }
     move_to_next_goal(app, self);
-    app_push(app, &kind, self);
 }

@@ -1,9 +1,6 @@
 /* Today's race: its terms, the streak, and the result to share. */
 #include "menus/screens.h"
 
-#include <stdlib.h>
-
-#include "driftty/base/memory.h"
 #include "driftty/draw/font.h"
 #include "driftty/screens/race_screen.h"
 
@@ -54,12 +51,10 @@ static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct daily_screen *self = state;
     struct track track;
-    if (menu_key_of(event) == MENU_KEY_BACK)
-        app_pop(app);
-    else if (menu_key_of(event) == MENU_KEY_NEXT_TAB && app_has_visitor(app))
+    if (menu_key_of(event) == MENU_KEY_NEXT_TAB && app_has_visitor(app))
         leaderboard_screen_open(app);
     else if (menu_key_of(event) != MENU_KEY_ACCEPT)
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
     else if (race_setup_load_track(&self->setup, &track, NULL))
         race_screen_open_on(app, &self->setup, &track,
                             &(struct race_owner){.finished = keep_result});
@@ -94,11 +89,9 @@ static void draw_result(const struct daily_span *result, const struct canvas *ca
 {
     struct buffer text = {0};
     daily_write_result(result, false, &text);
-    const int rows =
-        canvas_paragraph(canvas, (struct rect){.width = page->width}, pens[ROLE_GOOD], text.data);
-    canvas_paragraph(canvas, rect_cut_bottom(page, rows), pens[ROLE_GOOD], text.data);
-    canvas_paragraph(canvas, rect_cut_bottom(page, 1), pens[ROLE_DIM],
-                     "Paste this into a chat. It is printed when you quit.");
+    canvas_footnote(canvas, page, pens[ROLE_GOOD], text.data);
+    canvas_footnote(canvas, page, pens[ROLE_DIM],
+                    "Paste this into a chat. It is printed when you quit.");
     buffer_free(&text);
 }
 
@@ -113,8 +106,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     if (result)
         draw_result(result, canvas, &area);
     else
-        canvas_paragraph(canvas, rect_cut_bottom(&area, 1), pens[ROLE_DIM],
-                         "Your best finish counts. A new race comes at 00:00 UTC.");
+        canvas_footnote(canvas, &area, pens[ROLE_DIM],
+                        "Your best finish counts. A new race comes at 00:00 UTC.");
     rect_cut_bottom(&area, 1);
     draw_terms(self, app, canvas, rect_cut_left(&area, TERMS_WIDTH));
     if (area.height >= LOWEST_CARD)
@@ -126,14 +119,12 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct daily_screen *self = state;
     track_summary_free(&self->summary);
-    free(self);
 }
 
 void daily_screen_open(struct app *app)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = refresh, .destroy = destroy};
-    struct daily_screen *self = MEMORY_NEW(struct daily_screen, 1);
+    struct daily_screen *self = app_open(app, &kind, sizeof *self);
     refresh(app, self);
-    app_push(app, &kind, self);
 }

@@ -1,7 +1,6 @@
 /* The career's ending: the champion's car between trophies, and a word from each top rival. */
 #include "menus/screens.h"
 
-#include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 
 #define FRAME_S (1.0 / 15)
@@ -79,10 +78,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct career *career = app->career;
     struct rect area = canvas_page(canvas, "Career", "Enter continue", PAGE_WIDTH, PAGE_HEIGHT);
     const bool spacious = area.height > 2 * TROPHY_ROWS + 1;
-    const struct grid heading = grid_window(&canvas->grid, rect_cut_top(&area, 1 + spacious));
-    grid_text_centred(&heading, 0, pen_black_on(track_card_medal_colors[MEDAL_GOLD]),
-                      career_has_won_every_cup(career) ? "   G R A N D   C H A M P I O N   "
-                                                       : "   C H A M P I O N   ");
+    canvas_centred(canvas, rect_cut_top(&area, 1 + spacious),
+                   pen_black_on(track_card_medal_colors[MEDAL_GOLD]),
+                   career_has_won_every_cup(career) ? "   G R A N D   C H A M P I O N   "
+                                                    : "   C H A M P I O N   ");
     struct rect lines = rect_cut_bottom(&area, CAREER_CUPS + 1 + spacious);
     rect_cut_bottom(&area, 1);
     draw_picture(app, self, canvas, area);
@@ -110,18 +109,16 @@ static double update(struct app *app, void *state)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     (void)state;
-    if (menu_key_of(event) == MENU_KEY_ACCEPT || menu_key_of(event) == MENU_KEY_BACK)
+    if (menu_key_of(event) == MENU_KEY_ACCEPT)
         app_pop(app);
     else
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
 }
 
 void ending_screen_open(struct app *app)
 {
-    static const struct screen_kind kind = {
-        .key = key, .draw = draw, .update = update, .destroy = app_free_state};
-    struct ending_screen *self = MEMORY_NEW(struct ending_screen, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw, .update = update};
+    struct ending_screen *self = app_open(app, &kind, sizeof *self);
     self->opened_at = app->now;
     audio_cue(app->audio, AUDIO_CUE_RECORD);
-    app_push(app, &kind, self);
 }

@@ -1,7 +1,6 @@
 /* The garage: shows and sounds each car, and saves the player's car, paint and number. */
 #include "menus/screens.h"
 
-#include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
 
@@ -118,7 +117,8 @@ static void describe_row(const void *owner, int index, struct row *row)
 }
 
 /* What earns the paint that is shown, or else the next paint or number. */
-static void draw_next_reward(const struct garage_screen *self, const struct grid *grid)
+static void draw_next_reward(const struct garage_screen *self, const struct canvas *canvas,
+                             struct rect line)
 {
     const int number = career_lowest_number(self->career) - 1;
     const bool locked = medals_missing(self, self->look.paint) > 0;
@@ -132,7 +132,7 @@ static void draw_next_reward(const struct garage_screen *self, const struct grid
         text = text_format("%s paint: %d more career medal%s (silver = 2, gold = 3)",
                            car_paints[paint].name, medals_missing(self, paint),
                            medals_missing(self, paint) == 1 ? "" : "s");
-    grid_text_centred(grid, 0, pens[locked ? ROLE_ACCENT : ROLE_TEXT], text.text);
+    canvas_centred(canvas, line, pens[locked ? ROLE_ACCENT : ROLE_TEXT], text.text);
 }
 
 void garage_draw_car(const struct app *app, const struct grid *grid, enum car_kind car,
@@ -151,21 +151,18 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area =
         canvas_page(canvas, "Garage", "Up/Down row  Left/Right change  Enter choose  Esc back",
                     PAGE_WIDTH, PAGE_HEIGHT);
-    tabs_draw(&self->tabs, canvas, area.x + (area.width - tabs_width(&self->tabs)) / 2, area.y);
-    rect_cut_top(&area, 2);
-    const struct grid about = grid_window(&canvas->grid, rect_cut_top(&area, 1));
-    grid_text_centred(&about, 0, pens[ROLE_STRONG], car_models[car].about);
+    tabs_draw_centred(&self->tabs, canvas, rect_cut_top(&area, 2));
+    canvas_centred(canvas, rect_cut_top(&area, 1), pens[ROLE_STRONG], car_models[car].about);
     if (area.height >= STRENGTHS + RIVAL_ROWS + LOOK_ROWS + 1)
         draw_drivers(app, car, canvas, rect_cut_bottom(&area, RIVAL_ROWS));
-    const struct grid reward = grid_window(&canvas->grid, rect_cut_bottom(&area, 1));
-    draw_next_reward(self, &reward);
+    draw_next_reward(self, canvas, rect_cut_bottom(&area, 1));
 
     struct rect stand = rect_cut_left(&area, area.width * 11 / 20);
-    const struct grid caption = grid_window(&canvas->grid, rect_cut_bottom(&stand, 1));
+    const struct rect caption = rect_cut_bottom(&stand, 1);
     if (medals_missing(self, self->look.paint))
-        grid_text_centred(&caption, 0, pens[ROLE_ACCENT], "Not earned yet");
+        canvas_centred(canvas, caption, pens[ROLE_ACCENT], "Not earned yet");
     else if (car == race_setup_car(&app->config.settings, true))
-        grid_text_centred(&caption, 0, pens[ROLE_GOOD], "Your car");
+        canvas_centred(canvas, caption, pens[ROLE_GOOD], "Your car");
     const struct grid picture = grid_window(&canvas->grid, stand);
     garage_draw_car(app, &picture, car, self->look, self->heading);
     rect_cut_left(&area, 2);
@@ -222,8 +219,7 @@ static void step_look(struct garage_screen *self, int step)
 static bool rows_key(struct garage_screen *self, const struct key_event *event)
 {
     struct list *rows = &self->rows;
-    const enum menu_key pressed = menu_key_of(event);
-    const int down = (pressed == MENU_KEY_DOWN) - (pressed == MENU_KEY_UP);
+    const int down = menu_key_vertical(event);
     if (down) {
         const int row =
             int_wrap((rows->unfocused ? LOOK_ROWS : rows->cursor) + down, LOOK_ROWS + 1);
@@ -247,21 +243,18 @@ static void key(struct app *app, void *state, const struct key_event *event)
     if (menu_key != MENU_KEY_ACCEPT && rows_key(self, event))
         return;
     const bool picked = tabs_key_or_arrow(&self->tabs, event);
-    if (menu_key == MENU_KEY_BACK)
-        app_pop(app);
-    else if (menu_key == MENU_KEY_ACCEPT || (picked && self->tabs.current == before))
+    if (menu_key == MENU_KEY_ACCEPT || (picked && self->tabs.current == before))
         choose(app, self);
     else if (picked)
         self->shown_at = app->now;
     else
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
 }
 
 void garage_screen_open(struct app *app)
 {
-    static const struct screen_kind kind = {
-        .key = key, .draw = draw, .update = update, .destroy = app_free_state};
-    struct garage_screen *self = MEMORY_NEW(struct garage_screen, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw, .update = update};
+    struct garage_screen *self = app_open(app, &kind, sizeof *self);
     for (int car = 0; car < CAR_MODELS; car++)
         self->names[car] = car_models[car].label;
     self->tabs = (struct tabs){.names = self->names,
@@ -272,5 +265,4 @@ void garage_screen_open(struct app *app)
     self->look = career_look(self->career);
     self->shown_at = app->now;
     self->heading = FIRST_HEADING_RAD;
-    app_push(app, &kind, self);
 }

@@ -6,9 +6,7 @@
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/career/leaderboards.h"
-#include "driftty/draw/minimap.h"
 #include "driftty/screens/race_screen.h"
 #include "driftty/store/ghost_file.h"
 
@@ -109,17 +107,14 @@ static void race(struct app *app, struct leaderboard_screen *self)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct leaderboard_screen *self = state;
-    const enum menu_key menu_key = menu_key_of(event);
     if (tabs_key(&self->tabs, event))
         show_tab(app, self);
-    else if (menu_key == MENU_KEY_LEFT || menu_key == MENU_KEY_RIGHT)
-        show(app, self, self->shown + (menu_key == MENU_KEY_LEFT ? -1 : 1));
-    else if (menu_key == MENU_KEY_BACK)
-        app_pop(app);
-    else if (menu_key == MENU_KEY_ACCEPT || list_key(&self->list, event) == LIST_CHOSEN)
+    else if (menu_key_horizontal(event))
+        show(app, self, self->shown + menu_key_horizontal(event));
+    else if (menu_key_of(event) == MENU_KEY_ACCEPT || list_key(&self->list, event) == LIST_CHOSEN)
         race(app, self);
     else
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
 }
 
 static void draw_rank(const struct app *app, const struct leaderboard_screen *self,
@@ -182,10 +177,9 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_bottom(&area, 1);
     draw_lines(self, canvas, rect_cut_left(&area, TABLE_WIDTH));
     rect_cut_left(&area, 2);
-    const struct grid map = grid_window(&canvas->grid, area);
     if (area.width >= MIN_MAP_WIDTH)
-        minimap_draw_preview(&map, &self->listed.track, view_glyphs(app_view_options(app)),
-                             self->listed.setup.plan.rules.seed);
+        track_card_draw_map(app, canvas, area, &self->listed.track,
+                            self->listed.setup.plan.rules.seed);
 }
 
 static void destroy(struct app *app, void *state)
@@ -196,7 +190,6 @@ static void destroy(struct app *app, void *state)
     track_free(&self->listed.track);
     free(self->leaderboard.lines);
     ghost_free(&self->ghost);
-    free(self);
 }
 
 void leaderboard_screen_open(struct app *app)
@@ -204,9 +197,8 @@ void leaderboard_screen_open(struct app *app)
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = refresh, .destroy = destroy};
     static const char *const tab_names[TABS] = {"Dailies", "Tracks"};
-    struct leaderboard_screen *self = MEMORY_NEW(struct leaderboard_screen, 1);
+    struct leaderboard_screen *self = app_open(app, &kind, sizeof *self);
     self->tabs = (struct tabs){.names = tab_names, .count = TABS};
     self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
     show_tab(app, self);
-    app_push(app, &kind, self);
 }

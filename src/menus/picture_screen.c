@@ -1,9 +1,6 @@
 /* The choice of picture: one race in three dimensions and from above, side by side. */
 #include "driftty/menus/title_screen.h"
 
-#include <stdlib.h>
-
-#include "driftty/base/memory.h"
 #include "menus/screens.h"
 
 enum picture { CHASE, OVERHEAD, PICTURES };
@@ -197,7 +194,6 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct picture_screen *self = state;
     live_race_free(&self->demo.live);
-    free(self);
 }
 
 void picture_screen_open(struct app *app, void (*closed)(struct app *app, const void *owner),
@@ -205,12 +201,11 @@ void picture_screen_open(struct app *app, void (*closed)(struct app *app, const 
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy};
-    struct picture_screen *self = MEMORY_NEW(struct picture_screen, 1);
+    struct picture_screen *self = app_open(app, &kind, sizeof *self);
     self->settings = &app->config.settings;
     self->remarks = (struct list){.describe = describe, .owner = self, .unfocused = true};
     suit_terminal(app, self);
     self->closed = closed;
     self->owner = owner;
     app->wants_blocks = true;
-    app_push(app, &kind, self);
 }

@@ -91,8 +91,6 @@ static void key(struct app *app, void *state, const struct key_event *event)
         step_table(self, 1);
     else if (menu_key == MENU_KEY_BACK && self->search[0])
         filter(self, "");
-    else if (menu_key == MENU_KEY_BACK)
-        app_pop(app);
     else if (menu_key_shortcut(event) == '/')
         dialog_open(app, &(struct dialog){.title = "Search",
                                           .message = "Part of a track's name or seed, or a driver:",
@@ -101,7 +99,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
                                           .answered = search_answered,
                                           .owner = self});
     else
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
 }
 
 /* The steering scheme is left out where a pursuit's wide scores leave no space. */
@@ -192,19 +190,17 @@ static void destroy(struct app *app, void *state)
     struct records_screen *self = state;
     record_list_free(&self->stored);
     free(self->shown);
-    free(self);
 }
 
 void records_screen_open(struct app *app)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
-    struct records_screen *self = MEMORY_NEW(struct records_screen, 1);
+    struct records_screen *self = app_open(app, &kind, sizeof *self);
     struct warnings warnings = {0};
     self->stored = records_load(&app->profile.storage, &warnings);
     self->shown = MEMORY_NEW(int, self->stored.count);
     self->list = (struct list){.describe = describe, .owner = self};
     filter(self, "");
-    app_push(app, &kind, self);
     if (warnings.count > 0)
         app_notice(app, "Some records cannot be read. %s", app_log_error(app, &warnings.kept[0]));
 }

@@ -6,7 +6,6 @@
 #include <time.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/store/replay_file.h"
 
@@ -192,9 +191,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
     const bool may_change = self->list.count && app->profile.may_save_replays;
     const uint32_t code = may_change ? menu_key_shortcut(event) : CODE_NONE;
     const bool copies = code == 'c' && chosen(self)->last;
-    if (menu_key_of(event) == MENU_KEY_BACK)
-        app_pop(app);
-    else if (code == 'x' || code == CODE_DELETE)
+    if (code == 'x' || code == CODE_DELETE)
         dialog_open(app, &(struct dialog){
                              .title = "Delete replay",
                              .message = text_format("Delete %s for good?", chosen(self)->name).text,
@@ -202,7 +199,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
                              .confirmed = delete_chosen,
                              .owner = self});
     else if (!copies && list_key(&self->list, event) != LIST_CHOSEN)
-        app_global_key(app, event);
+        app_back_or_global_key(app, event);
     else if (!load(app, self))
         dialog_message(app, "Cannot open the replay", app_log_error(app, &self->error));
     else if (!copies)
@@ -217,14 +214,12 @@ static void destroy(struct app *app, void *state)
     struct browser *self = state;
     unload(self);
     free(self->replays.entries);
-    free(self);
 }
 
 void replay_browser_open(struct app *app)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
-    struct browser *self = MEMORY_NEW(struct browser, 1);
+    struct browser *self = app_open(app, &kind, sizeof *self);
     self->list = (struct list){.describe = describe, .owner = self, .click_moves = true};
     scan(app, self);
-    app_push(app, &kind, self);
 }

@@ -2,9 +2,7 @@
 #include "menus/screens.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-#include "driftty/base/memory.h"
 #include "driftty/menus/title_screen.h"
 #include "driftty/room/client.h"
 #include "driftty/screens/race_screen.h"
@@ -260,15 +258,13 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct setup_screen *self = state;
     if (self->typing) {
         type_seed(app, self, event);
-    } else if (menu_key_of(event) == MENU_KEY_BACK) {
-        app_pop(app);
     } else if (menu_key_shortcut(event) == 't') {
         track_picker_open(app, &self->setup, track_picked, self);
     } else if (tabs_key(&self->modes, event)) {
         set_mode(&self->setup, self->offered_modes[self->modes.current]);
         self->list.cursor = START;
         refresh(app, self);
-    } else if (!app_global_key(app, event)) {
+    } else if (!app_back_or_global_key(app, event)) {
         const enum list_result result = list_key(&self->list, event);
         if (result == LIST_CHOSEN && self->list.cursor == START)
             start(app, self);
@@ -299,8 +295,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = canvas_page(canvas, self->room ? "Propose a race" : modes[mode].label,
                                    hints_for(self), PAGE_WIDTH, PAGE_HEIGHT);
     const struct rect below = rect_cut_bottom(&area, HELP_ROWS);
-    const struct rect top = rect_cut_top(&area, 2);
-    tabs_draw(&self->modes, canvas, top.x + (top.width - tabs_width(&self->modes)) / 2, top.y);
+    tabs_draw_centred(&self->modes, canvas, rect_cut_top(&area, 2));
     list_draw(&self->list, canvas, rect_cut_left(&area, int_min(LIST_WIDTH, area.width * 11 / 20)));
     rect_cut_left(&area, 2);
     track_card_draw(&self->summary, app, canvas, area);
@@ -344,7 +339,6 @@ static void destroy(struct app *app, void *state)
     (void)app;
     struct setup_screen *self = state;
     track_summary_free(&self->summary);
-    free(self);
 }
 
 /* A room has no mode that is driven alone against a ghost. */
@@ -354,7 +348,7 @@ static struct setup_screen *open_form(struct app *app, struct room_client *room)
         .key = key, .draw = draw, .uncover = uncover, .destroy = destroy, .is_typing = is_typing};
     if (!room)
         race_setup_default_to_easy(&app->config);
-    struct setup_screen *self = MEMORY_NEW(struct setup_screen, 1);
+    struct setup_screen *self = app_open(app, &kind, sizeof *self);
     self->setup = race_setup_make_for_menu(&app->config.settings, 1);
     self->setup.plan.rules.mode = MODE_RACE;
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
@@ -366,7 +360,6 @@ static struct setup_screen *open_form(struct app *app, struct room_client *room)
         self->modes.count += !room || !modes[mode].has_ghost;
     }
     refresh(app, self);
-    app_push(app, &kind, self);
     return self;
 }
 

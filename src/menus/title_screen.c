@@ -1,9 +1,6 @@
 #include "driftty/menus/title_screen.h"
 
-#include <stdlib.h>
-
 #include "config.h"
-#include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/editor/screen.h"
 #include "driftty/online/screens.h"
@@ -142,8 +139,7 @@ static void choose(struct app *app, struct title_screen *self)
 /* The keys for the view and the style change the picture that the demo shows. */
 static bool use_global_key(struct app *app, const struct key_event *event)
 {
-    const enum action action =
-        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    const enum action action = app_key_action(app, event);
     const struct view_options shown = demo_options(app);
     if (menu_key_shortcut(event) != CODE_NONE && picture_screen_is_needed(app) &&
         (action == ACTION_VIEW || action == ACTION_STYLE))
@@ -248,8 +244,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     grid_clear(grid, pens[ROLE_TEXT]);
     struct rect area = {0, 0, grid->width, grid->height - 1};
     draw_logo(grid, options.style == VIEW_STYLE_BLOCKS, &area);
-    const struct grid caption = grid_window(grid, rect_cut_bottom(&area, 1));
-    grid_text_centred(&caption, 0, pens[ROLE_STRONG], current_entry(self)->help);
+    canvas_centred(canvas, rect_cut_bottom(&area, 1), pens[ROLE_STRONG], current_entry(self)->help);
     rect_cut_left(&area, 1);
     struct rect menu =
         rect_cut_left(&area, int_clamp(grid->width / 5, NARROWEST_MENU, WIDEST_MENU));
@@ -274,14 +269,13 @@ static void destroy(struct app *app, void *state)
     struct title_screen *self = state;
     arcade_summary_close(&self->arcade);
     live_race_free(&self->demo.live);
-    free(self);
 }
 
 void title_screen_open(struct app *app)
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .update = update, .destroy = destroy};
-    struct title_screen *self = MEMORY_NEW(struct title_screen, 1);
+    struct title_screen *self = app_open(app, &kind, sizeof *self);
     for (struct menu_page *page = self->pages; page < self->pages + PAGES; page++)
         page->list = (struct list){.describe = describe, .owner = page};
     for (int i = 0; i < COUNT_OF(entries); i++) {
@@ -289,5 +283,4 @@ void title_screen_open(struct app *app)
         if (is_in(&app->profile, entries[i].audience))
             page->shown[page->list.count++] = &entries[i];
     }
-    app_push(app, &kind, self);
 }

@@ -1,11 +1,9 @@
 /* The list of the shipped tracks and the player's own. */
 #include "menus/screens.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/editor/screen.h"
 #include "driftty/store/catalog.h"
 
@@ -98,11 +96,9 @@ static void list_tracks(struct app *app, void *state)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct track_picker *self = state;
-    if (menu_key_of(event) == MENU_KEY_BACK) {
-        app_pop(app);
-    } else if (menu_key_shortcut(event) == 'e' && app->profile.may_edit_tracks) {
+    if (menu_key_shortcut(event) == 'e' && app->profile.may_edit_tracks) {
         edit(app, self);
-    } else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
+    } else if (!app_back_or_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN) {
         load_summary(app, self);
         if (!self->summary.built)
             return;
@@ -123,8 +119,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     rect_cut_left(&area, 2);
     const struct catalog_entry *entry = entry_at(self, self->shown);
     const char *about = entry ? entry->about : unnamed[self->shown].about;
-    const int rows =
-        canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_DIM], about);
+    const int rows = canvas_paragraph_rows(area.width, about);
     canvas_paragraph(canvas, rect_cut_bottom(&area, int_clamp(rows, ABOUT_ROWS, 2 * ABOUT_ROWS)),
                      pens[ROLE_TEXT], about);
     track_card_draw(&self->summary, app, canvas, area);
@@ -136,7 +131,6 @@ static void destroy(struct app *app, void *state)
     struct track_picker *self = state;
     track_summary_free(&self->summary);
     catalog_free(&self->catalog);
-    free(self);
 }
 
 void track_picker_open(struct app *app, const struct race_setup *setup,
@@ -145,7 +139,7 @@ void track_picker_open(struct app *app, const struct race_setup *setup,
 {
     static const struct screen_kind kind = {
         .key = key, .draw = draw, .uncover = list_tracks, .destroy = destroy};
-    struct track_picker *self = MEMORY_NEW(struct track_picker, 1);
+    struct track_picker *self = app_open(app, &kind, sizeof *self);
     self->before = *setup;
     self->picked = picked;
     self->owner = owner;
@@ -155,5 +149,4 @@ void track_picker_open(struct app *app, const struct race_setup *setup,
     for (int i = 0; i < self->catalog.count; i++)
         if (strcmp(self->catalog.entries[i].name, setup->track) == 0)
             self->list.cursor = FIRST_NAMED + i;
-    app_push(app, &kind, self);
 }

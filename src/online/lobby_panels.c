@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-#include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
-#include "driftty/draw/minimap.h"
 
 enum { CAR_WIDTH = 9, STATE_WIDTH = 6, POINTS_WIDTH = 4, WINS_WIDTH = 5 };
 enum { TITLE_MARGIN = 6, NARROWEST_TRACK = 24 }; /* of a box */
@@ -86,12 +84,10 @@ static void draw_track(const struct app *app, const struct room_state *room, int
     while (text_width(terms.text) > inside.width + boxed && strchr(terms.text, ','))
         *strrchr(terms.text, ',') = '\0';
     grid_text(&canvas->grid, inside.x, rect_cut_bottom(&inside, 1).y, pens[ROLE_DIM], terms.text);
-    if (!boxed)
-        return;
-    const struct grid map = grid_window(
-        &canvas->grid, (struct rect){inside.x - 1, inside.y, inside.width + 2, inside.height});
-    minimap_draw_preview(&map, &race->track, view_glyphs(app_view_options(app)),
-                         race_setup_plan(setup, &race->track).rules.seed);
+    const struct rect map = {inside.x - 1, inside.y, inside.width + 2, inside.height};
+    if (boxed)
+        track_card_draw_map(app, canvas, map, &race->track,
+                            race_setup_plan(setup, &race->track).rules.seed);
 }
 
 void lobby_draw_tracks(const struct app *app, const struct room_state *room,
@@ -219,8 +215,7 @@ void lobby_draw_chat(const struct chat *chat, const struct canvas *canvas, struc
     for (int n = chat->count - 1; n >= oldest && area.height > 0; n--) {
         const struct chat_line *line = &chat->lines[n % ROOM_CHAT_LINES];
         const int indent = text_width(line->name) + 2;
-        const int rows = canvas_paragraph(canvas, (struct rect){.width = area.width - indent},
-                                          pens[ROLE_TEXT], line->text);
+        const int rows = canvas_paragraph_rows(area.width - indent, line->text);
         struct rect lines = rect_cut_bottom(&area, int_clamp(rows, 1, area.height));
         const struct grid name = grid_window(&canvas->grid, rect_cut_left(&lines, indent));
         grid_printf(&name, 0, 0, pen_bold_over(COLOR_CYAN), "%s:", line->name);

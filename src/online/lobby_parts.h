@@ -3,8 +3,8 @@
 #ifndef DRIFTTY_ONLINE_LOBBY_PARTS_H
 #define DRIFTTY_ONLINE_LOBBY_PARTS_H
 
-#include "driftty/base/text.h"
 #include "driftty/online/screens.h"
+#include "driftty/screens/screens.h"
 
 enum { LOBBY_TRACK_MIN_ROWS = 7 };
 

@@ -1,14 +1,11 @@
 #include "driftty/online/screens.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/memory.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/screens.h"
-#include "driftty/widgets/menu.h"
 #include "online/lobby_parts.h"
 
 enum { PAGE_WIDTH = 120, PAGE_HEIGHT = 36, MENU_WIDTH = 22, LABEL_WIDTH = 6, TABLE_WIDTH = 52 };
@@ -379,7 +376,6 @@ static void destroy(struct app *app, void *state)
     struct lobby_screen *self = state;
     membership_free(app, &self->membership);
     buffer_free(&self->invitation);
-    free(self);
 }
 
 void lobby_screen_fill_request(struct join_request *request, const struct settings *settings)
@@ -398,7 +394,7 @@ void lobby_screen_open(struct app *app, const struct net_address *address,
                                             .wait = update_covered,
                                             .uncover = uncover,
                                             .destroy = destroy};
-    struct lobby_screen *self = MEMORY_NEW(struct lobby_screen, 1);
+    struct lobby_screen *self = app_open(app, &kind, sizeof *self);
     struct room_client *client = room_connection_client(connection);
     const struct room_state *room = room_client_state(client);
     self->membership =
@@ -407,7 +403,6 @@ void lobby_screen_open(struct app *app, const struct net_address *address,
     fit_menu(self);
     self->needs_login = !address->via && !address->visit && !address->arcade_port;
     room_invitation(address, room->lobby.name, &self->invitation);
-    app_push(app, &kind, self);
 }
 
 void lobby_screen_join(struct app *app, const struct net_address *address,

@@ -1,15 +1,11 @@
 /* Being in a room, whichever screen is on top: its news, its races' ends, its chat and its loss. */
 #include "online/lobby_parts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "driftty/app/dialog.h"
 #include "driftty/base/hints.h"
-#include "driftty/base/memory.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/screens.h"
-#include "driftty/widgets/menu.h"
 
 /* Whoever has pressed no key for this long is not waited for, and starts on autopilot. */
 #define AWAY_AFTER_S 90.0
@@ -71,7 +67,6 @@ static void destroy_chat(struct app *app, void *state)
     struct chat_entry *self = state;
     if (self->membership)
         self->membership->chat_entry = NULL;
-    free(self);
 }
 
 void membership_open_chat(struct app *app, struct membership *membership)
@@ -81,10 +76,9 @@ void membership_open_chat(struct app *app, struct membership *membership)
                                             .destroy = destroy_chat,
                                             .is_typing = chat_is_typing,
                                             .overlay = true};
-    struct chat_entry *self = membership->chat_entry = MEMORY_NEW(struct chat_entry, 1);
+    struct chat_entry *self = membership->chat_entry = app_open(app, &kind, sizeof *self);
     self->membership = membership;
     text_field_start(&self->field, "", ROOM_CHAT_WIDTH);
-    app_push(app, &kind, self);
 }
 
 void membership_open_rename(struct app *app, struct membership *membership)

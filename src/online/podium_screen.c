@@ -3,10 +3,7 @@
 
 #include <string.h>
 
-#include "driftty/base/memory.h"
-#include "driftty/base/number.h"
 #include "driftty/draw/colors.h"
-#include "driftty/widgets/menu.h"
 
 enum { STEP_WIDTH = 18, LOWEST_STEP = 5, STEP_RISE = 2, PAGE_HEIGHT = 15, TEXT_ROWS = 4 };
 
@@ -64,11 +61,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 void podium_screen_open(struct app *app, const struct standing *standings, int count,
                         struct membership *leaving)
 {
-    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
-    struct podium_screen *self = MEMORY_NEW(struct podium_screen, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw};
+    struct podium_screen *self = app_open(app, &kind, sizeof *self);
     self->ranked.standing_count = count;
     memcpy(self->ranked.standings, standings, (size_t)count * sizeof *standings);
     standings_start_cup(&self->ranked); /* which ranks them by all their points */
     self->leaving = leaving;
-    app_push(app, &kind, self);
 }

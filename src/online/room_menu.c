@@ -2,11 +2,9 @@
 #include "online/lobby_parts.h"
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/os/file.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/track_file.h"
-#include "driftty/widgets/menu.h"
 
 enum { PAGE_WIDTH = 58, PAGE_HEIGHT = 20 };
 
@@ -156,9 +154,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct room_menu *self = state;
     list_entries(app, self);
-    if (menu_key_of(event) == MENU_KEY_BACK)
-        app_pop(app);
-    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+    if (!app_back_or_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
         choose(app, self, self->entries[self->list.cursor]);
 }
 
@@ -175,9 +171,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void room_menu_open(struct app *app, struct membership *membership)
 {
-    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
-    struct room_menu *self = MEMORY_NEW(struct room_menu, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw};
+    struct room_menu *self = app_open(app, &kind, sizeof *self);
     self->membership = membership;
     self->list = (struct list){.describe = describe, .owner = self};
-    app_push(app, &kind, self);
 }

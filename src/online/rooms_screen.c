@@ -193,12 +193,9 @@ static void use_list(struct app *app, struct rooms_screen *self, const struct ke
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct rooms_screen *self = state;
-    const enum menu_key menu_key = menu_key_of(event);
-    if (menu_key == MENU_KEY_BACK)
-        app_pop(app);
-    else if (menu_key == MENU_KEY_NEXT_TAB && self->list.cursor < self->room_count)
+    if (menu_key_of(event) == MENU_KEY_NEXT_TAB && self->list.cursor < self->room_count)
         join(app, self, name_at(self, self->list.cursor), true);
-    else if (!app_global_key(app, event))
+    else if (!app_back_or_global_key(app, event))
         use_list(app, self, event);
 }
 
@@ -257,14 +254,13 @@ void rooms_screen_open(struct app *app,
                        void (*open_proposal)(struct app *app, struct room_client *client))
 {
     static const struct screen_kind kind = {
-        .key = key, .draw = draw, .update = update, .uncover = refresh, .destroy = app_free_state};
-    struct rooms_screen *self = MEMORY_NEW(struct rooms_screen, 1);
+        .key = key, .draw = draw, .update = update, .uncover = refresh};
+    struct rooms_screen *self = app_open(app, &kind, sizeof *self);
     self->settings = &app->config.settings;
     self->options.open_proposal = open_proposal;
     self->room_count = 1;
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     refresh(app, self);
-    app_push(app, &kind, self);
     if (!self->settings->game.names[0][0] && !config_chosen(&app->config, "game.name"))
         ask_name(app);
 }

@@ -5,8 +5,6 @@
 #include "driftty/base/memory.h"
 #include "driftty/screens/driving_screen.h"
 #include "driftty/screens/race_screen.h"
-#include "driftty/screens/screens.h"
-#include "driftty/widgets/menu.h"
 
 /* A driver who is back has this long to find the car before the autopilot lets go. */
 #define TAKE_OVER_S 2.0
@@ -176,8 +174,7 @@ static void note_action(struct shared_race_screen *self, enum action action)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct shared_race_screen *self = state;
-    const enum action action =
-        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    const enum action action = app_key_action(app, event);
     if (event->action == KEY_PRESS || (event->action == KEY_REPEAT && is_driving(self)))
         note_action(self, action);
     const uint32_t shortcut = menu_key_shortcut(event);

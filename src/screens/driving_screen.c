@@ -300,7 +300,7 @@ void driving_screen_draw_banner(const struct live_race *live, const struct canva
     if (width <= 0)
         return;
     const struct pen pen = pens[ROLE_BAR_KEY];
-    const int rows = canvas_paragraph(canvas, (struct rect){.width = width}, pen, text);
+    const int rows = canvas_paragraph_rows(width, text);
     const struct rect area = {pane.x + (pane.width - width) / 2, rect_cut_bottom(&pane, rows).y,
                               width, rows};
     grid_fill(&canvas->grid, (struct rect){area.x - 1, area.y, width + 2, rows}, ' ', pen);

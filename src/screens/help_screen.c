@@ -1,6 +1,5 @@
 #include "driftty/screens/screens.h"
 
-#include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 
 enum { WIDTH = KEY_HELP_KEYS_WIDTH + KEY_HELP_MEANING_WIDTH + 2, NAME_X = 2, HABIT_X = 9 };
@@ -54,10 +53,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
     const enum menu_key menu_key = menu_key_of(event);
     if (menu_key == MENU_KEY_BACK || menu_key == MENU_KEY_ACCEPT || menu_key_shortcut(event) == '?')
         app_pop(app);
-    else if (menu_key == MENU_KEY_UP || menu_key == MENU_KEY_DOWN)
-        self->top += menu_key == MENU_KEY_UP ? -1 : 1;
-    else
-        tabs_key_or_arrow(&self->tabs, event);
+    else if (!tabs_key_or_arrow(&self->tabs, event))
+        self->top += menu_key_vertical(event);
 }
 
 static void draw_keys(struct help_screen *self, const struct canvas *canvas, struct rect area)
@@ -75,8 +72,7 @@ static void draw_keys(struct help_screen *self, const struct canvas *canvas, str
         grid_text(&canvas->grid, area.x + KEY_HELP_KEYS_WIDTH + 2, y, pens[ROLE_TEXT],
                   rows[i].meaning);
     }
-    if (self->top + area.height < count)
-        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
+    canvas_scroll_marks(canvas, area, false, self->top + area.height < count);
 }
 
 void help_screen_draw_rival(const struct app *app, const struct canvas *canvas, struct rect line,
@@ -132,8 +128,8 @@ static void add_page(struct help_screen *self, enum page page, const char *name)
 
 static void open_pages(struct app *app, const struct rules *rules, struct seating seating)
 {
-    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
-    struct help_screen *self = MEMORY_NEW(struct help_screen, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw};
+    struct help_screen *self = app_open(app, &kind, sizeof *self);
     self->rules = *rules;
     self->tabs.names = self->names;
     for (int seat = 0; seat < seating.count; seat++) {
@@ -145,7 +141,6 @@ static void open_pages(struct app *app, const struct rules *rules, struct seatin
         add_page(self, HANDLING, "The car");
     if (roster_character(rules, rules->players))
         add_page(self, RIVALS, "Rivals");
-    app_push(app, &kind, self);
 }
 
 void help_screen_open_for(struct app *app, enum mode mode, enum car_kind car, bool items)

@@ -89,10 +89,8 @@ void input_monitor_draw(const struct input_monitor *monitor, const struct app *a
                        : app->terminal->keyboard == TERM_KEYBOARD_PLAIN
                            ? "No gamepad. This terminal reports no key releases."
                            : "No gamepad. This terminal reports key releases.";
-    const int rows =
-        canvas_paragraph(canvas, (struct rect){.width = inside.width}, pens[ROLE_DIM], note);
-    if (rows <= inside.height)
-        canvas_paragraph(canvas, rect_cut_bottom(&inside, rows), pens[ROLE_DIM], note);
+    if (canvas_paragraph_rows(inside.width, note) <= inside.height)
+        canvas_footnote(canvas, &inside, pens[ROLE_DIM], note);
 }
 
 static void key(struct app *app, void *state, const struct key_event *event)

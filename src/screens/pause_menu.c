@@ -2,7 +2,6 @@
 #include "driftty/screens/screens.h"
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 
 /* A lone player is offered the end of the race this long after the last rival has finished. */
 #define END_OFFERED_S 10.0
@@ -114,9 +113,8 @@ static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct pause_menu *self = state;
     const uint32_t shortcut = menu_key_shortcut(event);
-    const enum action action =
-        bindings_find_key(&app->config.settings.input.bindings, event).action;
-    if (shortcut == CODE_ESCAPE || (event->action == KEY_PRESS && action == ACTION_PAUSE))
+    if (shortcut == CODE_ESCAPE ||
+        (event->action == KEY_PRESS && app_key_action(app, event) == ACTION_PAUSE))
         choose(app, self, RESUME);
     else if (shortcut == 'q')
         choose(app, self, LEAVE);
@@ -152,10 +150,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     const struct race_session *session = &self->live->session;
     const struct race_caption caption = race_setup_caption(&session->setup, &session->track);
     const bool stalled = app->terminal->stalled;
-    const char *text = stalled ? "The link has stalled" : caption.text;
-    const struct pen pen = pens[stalled ? ROLE_BAD : ROLE_DIM];
-    const int rows = canvas_paragraph(canvas, (struct rect){.width = below.width}, pen, text);
-    canvas_paragraph(canvas, rect_cut_bottom(&below, int_min(rows, below.height)), pen, text);
+    canvas_footnote(canvas, &below, pens[stalled ? ROLE_BAD : ROLE_DIM],
+                    stalled ? "The link has stalled" : caption.text);
     rect_cut_top(&area, 1);
     list_draw(&self->list, canvas, area);
     canvas_hints(canvas, "Up/Down move  Enter choose  R restart  Q leave  Esc resume");
@@ -164,12 +160,10 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 void pause_menu_open(struct app *app, struct live_race *live, enum race_request *request,
                      bool by_key)
 {
-    static const struct screen_kind kind = {
-        .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
-    struct pause_menu *self = MEMORY_NEW(struct pause_menu, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw, .overlay = true};
+    struct pause_menu *self = app_open(app, &kind, sizeof *self);
     self->live = live;
     self->request = request;
     self->list = (struct list){.describe = describe, .owner = self, .count = PAUSE_CHOICES};
     self->list.cursor = by_key && pause_menu_offers_end(live->session.race) ? LEAVE : RESUME;
-    app_push(app, &kind, self);
 }

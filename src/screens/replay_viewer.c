@@ -1,9 +1,6 @@
 #include "driftty/screens/screens.h"
 
-#include <stdlib.h>
-
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/draw/colors.h"
 #include "driftty/store/replay_file.h"
 
@@ -194,8 +191,7 @@ static void handle_menu_key(struct app *app, struct viewer *self, enum menu_key 
 static void handle_shortcut(struct app *app, struct viewer *self, const struct key_event *event)
 {
     const uint32_t code = menu_key_shortcut(event);
-    const enum action action =
-        bindings_find_key(&app->config.settings.input.bindings, event).action;
+    const enum action action = app_key_action(app, event);
     if (event->action != KEY_RELEASE && (event->text == ',' || event->text == '.')) {
         self->paused = true;
         seek(self, self->world->tick + (event->text == '.' ? FRAME_TICKS : -FRAME_TICKS));
@@ -294,7 +290,6 @@ static void destroy(struct app *app, void *state)
     audio_quiet(app->audio);
     view_free(self->view);
     playback_free(self->playback);
-    free(self);
 }
 
 void replay_viewer_open(struct app *app, const struct replay *replay, int car)
@@ -309,7 +304,7 @@ void replay_viewer_open(struct app *app, const struct replay *replay, int car)
     }
     if (replay_is_cut(replay, &error))
         app_notice(app, "The replay: %s", error.text);
-    struct viewer *self = MEMORY_NEW(struct viewer, 1);
+    struct viewer *self = app_open(app, &kind, sizeof *self);
     self->replay = replay;
     self->playback = playback;
     self->world = playback_world(playback);
@@ -319,7 +314,6 @@ void replay_viewer_open(struct app *app, const struct replay *replay, int car)
     self->speed = NORMAL_SPEED;
     self->car = int_max(car, 0);
     self->split = car == NO_CAR && replay->plan.rules.players == MAX_SEATS;
-    app_push(app, &kind, self);
 }
 
 bool replay_viewer_save(struct app *app, const struct replay *replay)

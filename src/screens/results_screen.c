@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "driftty/base/memory.h"
 #include "driftty/store/ghost_file.h"
 #include "screens/results.h"
 
@@ -110,12 +109,11 @@ static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct results_screen *self = state;
     const enum menu_key menu_key = menu_key_of(event);
+    self->table.first_lap += menu_key_vertical(event);
     if (menu_key == MENU_KEY_BACK)
         press(app, self, hides_cup_winner(self) ? STANDINGS : LEAVE);
     else if (tabs_press(&self->tabs, event))
         press(app, self, self->buttons[self->tabs.current]);
-    else if (menu_key == MENU_KEY_UP || menu_key == MENU_KEY_DOWN)
-        self->table.first_lap += menu_key == MENU_KEY_UP ? -1 : 1;
     else if (menu_key_shortcut(event) == 'c')
         self->details = !self->details;
     else if (menu_key == MENU_KEY_NONE)
@@ -210,8 +208,7 @@ static void draw_command(const struct results_screen *self, const struct canvas 
     lines.width = width;
     const struct grid window = grid_window(&canvas->grid, lines);
     wrap_command(&window, command.data);
-    canvas_paragraph(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
-                     "To race it again, or to share it:");
+    canvas_footnote(canvas, area, pens[ROLE_DIM], "To race it again, or to share it:");
     buffer_free(&command);
 }
 
@@ -236,8 +233,8 @@ static void draw_ghost_file(const struct results_screen *self, const struct canv
         rect_cut_bottom(area, int_min((length + width - 1) / width, COMMAND_ROWS));
     for (int row = 0; row < lines.height; row++)
         grid_text(&canvas->grid, x - row * width, lines.y + row, pens[ROLE_TEXT], path.text);
-    canvas_paragraph(canvas, rect_cut_bottom(area, 1), pens[ROLE_DIM],
-                     "A friend can race this file with driftty --ghost FILE:");
+    canvas_footnote(canvas, area, pens[ROLE_DIM],
+                    "A friend can race this file with driftty --ghost FILE:");
 }
 
 /* Takes its rows off the top of the area: the map, and beside it the podium, if there is space for
@@ -287,9 +284,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
         table_rows + RESULTS_PODIUM_ROWS + FIXED_ROWS);
     self->table.palette = app->config.settings.view.palette;
     draw_heading(self, &summary, canvas, rect_cut_top(&area, 1));
-    const struct rect bottom = rect_cut_bottom(&area, 1);
-    tabs_draw(&self->tabs, canvas, bottom.x + (bottom.width - tabs_width(&self->tabs)) / 2,
-              bottom.y);
+    tabs_draw_centred(&self->tabs, canvas, rect_cut_bottom(&area, 1));
     rect_cut_bottom(&area, self->details);
     if (self->details && self->ghost_file.text[0])
         draw_ghost_file(self, canvas, &area);
@@ -318,8 +313,8 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 void results_screen_open(struct app *app, const struct race_session *session,
                          enum race_request *request)
 {
-    static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = app_free_state};
-    struct results_screen *self = MEMORY_NEW(struct results_screen, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw};
+    struct results_screen *self = app_open(app, &kind, sizeof *self);
     self->session = self->table.session = session;
     self->request = request;
     if (!session->race->assisted)
@@ -337,5 +332,4 @@ void results_screen_open(struct app *app, const struct race_session *session,
     if (self->has_new_record)
         audio_cue(app->audio, AUDIO_CUE_RECORD);
     buffer_free(&records);
-    app_push(app, &kind, self);
 }

@@ -2,7 +2,6 @@
 #include "screens/settings_parts.h"
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 
 /* Every button of a gamepad can be bound, so a gamepad can cancel only by a timeout. */
 #define TIMEOUT_S 10.0
@@ -158,17 +157,12 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
 
 void settings_rebind_open(struct app *app, struct player_action target, bool adding)
 {
-    static const struct screen_kind kind = {.key = key,
-                                            .draw = draw,
-                                            .update = update,
-                                            .pad = pad,
-                                            .destroy = app_free_state,
-                                            .overlay = true};
-    struct rebind *self = MEMORY_NEW(struct rebind, 1);
+    static const struct screen_kind kind = {
+        .key = key, .draw = draw, .update = update, .pad = pad, .overlay = true};
+    struct rebind *self = app_open(app, &kind, sizeof *self);
     *self = (struct rebind){.target = target,
                             .adding = adding,
                             .deadline = app->now + TIMEOUT_S,
                             .seconds_left = (int)TIMEOUT_S,
                             .clash.action = ACTION_NONE};
-    app_push(app, &kind, self);
 }

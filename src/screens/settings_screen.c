@@ -2,14 +2,11 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 
 #include "config.h"
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
-#include "driftty/draw/minimap.h"
 #include "screens/settings_parts.h"
 
 #ifdef __clang__
@@ -101,7 +98,7 @@ static enum menu_result about_key(struct settings_screen *self, const struct key
 {
     const enum menu_key key = menu_key_of(event);
     const int pages = (key == MENU_KEY_PAGE_DOWN) - (key == MENU_KEY_PAGE_UP);
-    const int rows = (key == MENU_KEY_DOWN) - (key == MENU_KEY_UP) + pages * ABOUT_PAGE_ROWS;
+    const int rows = menu_key_vertical(event) + pages * ABOUT_PAGE_ROWS;
     self->about_top += rows;
     return rows ? MENU_HANDLED : MENU_IGNORED;
 }
@@ -156,9 +153,8 @@ static void draw_map_preview(struct settings_screen *self, const struct app *app
     const struct formatted_text title =
         text_format("%s: %s m", seed[0] ? "Track" : "Sample",
                     number_grouped(int_round(self->track.length)).text);
-    const struct grid window = grid_window(&canvas->grid, canvas_box(canvas, area, title.text));
-    minimap_draw_preview(&window, &self->track, view_glyphs(app_view_options(app)),
-                         setup.plan.rules.seed);
+    track_card_draw_map(app, canvas, canvas_box(canvas, area, title.text), &self->track,
+                        setup.plan.rules.seed);
 }
 
 static void run_sample(struct settings_screen *self)
@@ -299,10 +295,7 @@ static int draw_about(const struct app *app, const struct canvas *canvas, struct
     const struct grid window = grid_window(&canvas->grid, area);
     grid_blit(&window, 0, -top, &page.canvas.grid);
     grid_free(&page.canvas.grid);
-    if (top > 0)
-        grid_put(&window, 0, 0, '^', pens[ROLE_ACCENT]);
-    if (top < last)
-        grid_put(&window, 0, area.height - 1, 'v', pens[ROLE_ACCENT]);
+    canvas_scroll_marks(canvas, area, top > 0, top < last);
     return top;
 }
 
@@ -379,7 +372,6 @@ static void destroy(struct app *app, void *state)
     view_free(self->view);
     race_session_free(&self->sample);
     controls_free(self->monitor.controls);
-    free(self);
 }
 
 void settings_screen_open(struct app *app, void (*restart)(struct app *app, void *owner),
@@ -394,7 +386,7 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
                                             .destroy = destroy,
                                             .is_typing = is_typing};
     static const char *const tab_names[] = {"Game", "Display", "Controls", "Audio", "About"};
-    struct settings_screen *self = MEMORY_NEW(struct settings_screen, 1);
+    struct settings_screen *self = app_open(app, &kind, sizeof *self);
     self->tabs = (struct tabs){.names = tab_names, .count = SETTING_TABS};
     for (int tab = 0; tab < TAB_ABOUT; tab++)
         settings_menu_start(&self->menus[tab], app, (enum setting_tab)tab, restart != NULL);
@@ -402,7 +394,6 @@ void settings_screen_open(struct app *app, void (*restart)(struct app *app, void
     self->opened_with = app->config.settings;
     self->restart = restart;
     self->owner = owner;
-    app_push(app, &kind, self);
     /* A notice about the config file would cover the tabs, and About shows it in full. */
     app_notice(app, "%s", "");
 }

@@ -60,6 +60,13 @@ static void draw_stats(const struct track_summary *summary, enum medal medal,
         grid_text(&grid, x, 0, pens[ROLE_DIM], summary->best.name);
 }
 
+void track_card_draw_map(const struct app *app, const struct canvas *canvas, struct rect area,
+                         const struct track *track, uint64_t seed)
+{
+    const struct grid map = grid_window(&canvas->grid, area);
+    minimap_draw_preview(&map, track, view_glyphs(app_view_options(app)), seed);
+}
+
 void track_card_draw(const struct track_summary *summary, const struct app *app,
                      const struct canvas *canvas, struct rect area)
 {
@@ -76,7 +83,5 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
     if (modes[summary->plan.rules.mode].has_medals)
         track_card_draw_targets(&targets, medal, canvas, rect_cut_bottom(&area, 1));
     draw_stats(summary, medal, canvas, rect_cut_bottom(&area, 1));
-    const struct grid map = grid_window(&canvas->grid, area);
-    minimap_draw_preview(&map, &summary->track, view_glyphs(app_view_options(app)),
-                         summary->plan.rules.seed);
+    track_card_draw_map(app, canvas, area, &summary->track, summary->plan.rules.seed);
 }

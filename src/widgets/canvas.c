@@ -86,6 +86,14 @@ struct rect canvas_box(const struct canvas *canvas, struct rect area, const char
                          int_max(area.height - 2, 0)};
 }
 
+void canvas_scroll_marks(const struct canvas *canvas, struct rect area, bool above, bool below)
+{
+    if (above)
+        grid_put(&canvas->grid, area.x, area.y, '^', pens[ROLE_ACCENT]);
+    if (below)
+        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
+}
+
 struct rect canvas_centre(const struct canvas *canvas, int width, int height)
 {
     const int rows = canvas->grid.height - 1;
@@ -105,6 +113,12 @@ void canvas_label(const struct canvas *canvas, int x, int y, int width, struct p
     const struct grid start = grid_window(&line, (struct rect){0, 0, width - 2, 1});
     grid_text(&start, 0, 0, pen, text);
     grid_text(&line, width - 2, 0, pen, "..");
+}
+
+void canvas_centred(const struct canvas *canvas, struct rect area, struct pen pen, const char *text)
+{
+    const struct grid window = grid_window(&canvas->grid, area);
+    grid_text_centred(&window, 0, pen, text);
 }
 
 /* Where the first line of the text ends. A word longer than a line is broken. */
@@ -139,4 +153,17 @@ int canvas_paragraph(const struct canvas *canvas, struct rect area, struct pen p
     }
     buffer_free(&line);
     return rows;
+}
+
+int canvas_paragraph_rows(int width, const char *text)
+{
+    return canvas_paragraph(&(struct canvas){0}, (struct rect){.width = width}, pens[ROLE_TEXT],
+                            text);
+}
+
+void canvas_footnote(const struct canvas *canvas, struct rect *area, struct pen pen,
+                     const char *text)
+{
+    canvas_paragraph(canvas, rect_cut_bottom(area, canvas_paragraph_rows(area->width, text)), pen,
+                     text);
 }

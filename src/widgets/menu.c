@@ -43,6 +43,16 @@ enum menu_key menu_key_of(const struct key_event *event)
     return MENU_KEY_NONE;
 }
 
+int menu_key_vertical(const struct key_event *event)
+{
+    return (menu_key_of(event) == MENU_KEY_DOWN) - (menu_key_of(event) == MENU_KEY_UP);
+}
+
+int menu_key_horizontal(const struct key_event *event)
+{
+    return (menu_key_of(event) == MENU_KEY_RIGHT) - (menu_key_of(event) == MENU_KEY_LEFT);
+}
+
 uint32_t menu_key_shortcut(const struct key_event *event)
 {
     if (event->kind != KEY_KIND_KEY || event->action != KEY_PRESS || !is_plain(event))
@@ -203,15 +213,6 @@ static void draw_row(const struct list *list, const struct canvas *canvas, int i
     canvas_label(canvas, area.x + MARGIN, y, x - (shown > 0) - area.x - MARGIN, pen, row.label);
 }
 
-static void draw_scroll_marks(const struct list *list, const struct canvas *canvas)
-{
-    const struct rect area = list->area;
-    if (list->top > 0)
-        grid_put(&canvas->grid, area.x, area.y, '^', pens[ROLE_ACCENT]);
-    if (list->top + area.height < list->count)
-        grid_put(&canvas->grid, area.x, area.y + area.height - 1, 'v', pens[ROLE_ACCENT]);
-}
-
 void list_draw(struct list *list, const struct canvas *canvas, struct rect area)
 {
     list->area = area;
@@ -226,7 +227,7 @@ void list_draw(struct list *list, const struct canvas *canvas, struct rect area)
     for (int i = list->top; i < int_min(list->count, list->top + area.height); i++)
         draw_row(list, canvas, i);
     if (scroll_margin)
-        draw_scroll_marks(list, canvas);
+        canvas_scroll_marks(canvas, area, list->top > 0, list->top + area.height < list->count);
 }
 
 static int tab_width(const struct tabs *tabs, int index)
@@ -292,4 +293,9 @@ void tabs_draw(struct tabs *tabs, const struct canvas *canvas, int x, int y)
         const struct pen pen = pens[i == tabs->current ? ROLE_SELECTED : ROLE_BAR];
         x = grid_printf(&canvas->grid, x, y, pen, " %s ", tabs->names[i]) + 1;
     }
+}
+
+void tabs_draw_centred(struct tabs *tabs, const struct canvas *canvas, struct rect area)
+{
+    tabs_draw(tabs, canvas, area.x + (area.width - tabs_width(tabs)) / 2, area.y);
 }

@@ -48,6 +48,7 @@ struct screen_kind {
 struct open_screen {
     const struct screen_kind *kind;
     void *state;
+    bool owns_state;
 };
 
 /* Where the files of whoever is playing are kept, and what they may do. */
@@ -152,6 +153,10 @@ struct app *app_new(const struct config *config, const struct profile *profile,
 void app_quit(struct app *app);
 void app_free(struct app *app);
 
+/* Opens a screen, and returns its zeroed state for the caller to fill in. The app frees that after
+ * `destroy`. */
+void *app_open(struct app *app, const struct screen_kind *kind, size_t state_size);
+/* Opens a screen on a state that the app does not free. */
 void app_push(struct app *app, const struct screen_kind *kind, void *state);
 /* The top screen is destroyed after the current event, so its state is valid until then. */
 void app_pop(struct app *app);
@@ -184,10 +189,14 @@ struct term_options app_term_options(const struct settings *settings,
 /* Puts a changed copy of the settings in force and saves it. A failure to save is only a warning.
  */
 void app_change_settings(struct app *app, const struct settings *wanted);
+/* What the player has bound that key to. */
+enum action app_key_action(const struct app *app, const struct key_event *event);
 /* Does the actions that mean the same everywhere: style, mute and zoom. False for any other. */
 bool app_global_action(struct app *app, enum action action);
 /* The same for a key that a menu has no use for. */
 bool app_global_key(struct app *app, const struct key_event *event);
+/* The same, and a key that means "back" closes the top screen. */
+bool app_back_or_global_key(struct app *app, const struct key_event *event);
 
 /* Gives a profile whose visitor is on file that visitor's files, settings and name. */
 void profile_use_visitor_files(struct profile *profile, struct config *config);

@@ -27,6 +27,9 @@ extern const uint8_t track_card_medal_colors[MEDALS];
 
 void track_card_draw(const struct track_summary *summary, const struct app *app,
                      const struct canvas *canvas, struct rect area);
+/* Only the map, in the player's style. The seed picks its landscape. */
+void track_card_draw_map(const struct app *app, const struct canvas *canvas, struct rect area,
+                         const struct track *track, uint64_t seed);
 /* "bronze 21.50  silver 18.20  gold 15.90", with the one that was earned standing out. */
 void track_card_draw_targets(const struct targets *targets, enum medal earned,
                              const struct canvas *canvas, struct rect line);

@@ -36,15 +36,24 @@ void canvas_hints(const struct canvas *canvas, const char *hints);
 /* Clears the area, frames it, and returns its inside less a column of padding on each side. */
 struct rect canvas_box(const struct canvas *canvas, struct rect area, const char *title);
 void canvas_rule(const struct canvas *canvas, int x, int y, int width);
+/* At the area's left edge, where there is more to scroll to. */
+void canvas_scroll_marks(const struct canvas *canvas, struct rect area, bool above, bool below);
 /* An area of that size, or as much as fits, in the middle above the hints. */
 struct rect canvas_centre(const struct canvas *canvas, int width, int height);
 
 /* One line, cut to `width` cells with ".." where it is longer. */
 void canvas_label(const struct canvas *canvas, int x, int y, int width, struct pen pen,
                   const char *text);
-/* Wraps at blanks and newlines, and draws what fits. Returns the rows that all of it needs, so an
- * area of no height measures. */
+/* One line, in the middle of the area's first row. */
+void canvas_centred(const struct canvas *canvas, struct rect area, struct pen pen,
+                    const char *text);
+/* Wraps at blanks and newlines, and draws what fits. Returns the rows that all of it needs. */
 int canvas_paragraph(const struct canvas *canvas, struct rect area, struct pen pen,
+                     const char *text);
+/* The same, drawing nothing. */
+int canvas_paragraph_rows(int width, const char *text);
+/* Cuts the rows that it needs off the bottom of the area, and draws it there. */
+void canvas_footnote(const struct canvas *canvas, struct rect *area, struct pen pen,
                      const char *text);
 
 #endif

@@ -23,6 +23,9 @@ enum menu_key {
 };
 
 enum menu_key menu_key_of(const struct key_event *event);
+/* 1 for Down or Right, -1 for Up or Left, and otherwise 0. */
+int menu_key_vertical(const struct key_event *event);
+int menu_key_horizontal(const struct key_event *event);
 /* The code of a key that has just gone down without Ctrl or Alt; else CODE_NONE. For shortcuts. */
 uint32_t menu_key_shortcut(const struct key_event *event);
 bool menu_key_is_click(const struct key_event *event);
@@ -101,5 +104,6 @@ bool tabs_key_or_arrow(struct tabs *tabs, const struct key_event *event);
 bool tabs_press(struct tabs *tabs, const struct key_event *event);
 int tabs_width(const struct tabs *tabs);
 void tabs_draw(struct tabs *tabs, const struct canvas *canvas, int x, int y);
+void tabs_draw_centred(struct tabs *tabs, const struct canvas *canvas, struct rect area);
 
 #endif
