@@ -33,7 +33,7 @@ void container_end(struct buffer *file)
     container_put_word(file, checksum_of(file->data, file->size));
 }
 
-bool container_finish(struct buffer *file, const char *path, struct error *error)
+bool container_end_and_save(struct buffer *file, const char *path, struct error *error)
 {
     container_end(file);
     const bool saved = file_save(path, file->data, file->size, error);
@@ -117,7 +117,7 @@ bool container_save(const struct container_kind *kind, const char *path, void *c
     track_file_write(source, &container.track);
     kind->fields(&container, contents);
     buffer_free(&container.track);
-    return container_finish(&file, path, error);
+    return container_end_and_save(&file, path, error);
 }
 
 bool container_load(const struct container_kind *kind, const char *path, void *contents,

@@ -41,8 +41,8 @@ void container_put_word(struct buffer *out, uint64_t word);
 /* Starts a file in an empty buffer, and gives a writer for its contents. */
 struct bit_writer container_begin(const struct container_kind *kind, struct buffer *file);
 void container_end(struct buffer *file);
-/* Ends the file, saves it and frees the buffer. */
-bool container_finish(struct buffer *file, const char *path, struct error *error);
+/* It frees the buffer too. */
+bool container_end_and_save(struct buffer *file, const char *path, struct error *error);
 /* Reads and checks a file, for its contents to be read. `file` is the caller's to free. */
 bool container_open(const struct container_kind *kind, const char *path, struct buffer *file,
                     struct container *container, struct error *error);

@@ -84,7 +84,7 @@ static bool save(const struct leaderboard *leaderboard, const char *path, struct
         container_put_word(&file, line->beaten_by);
         container_put_word(&file, (uint64_t)line->milliseconds << 8 | line->car);
     }
-    return container_finish(&file, path, error);
+    return container_end_and_save(&file, path, error);
 }
 
 int leaderboard_find(const struct leaderboard *leaderboard, uint64_t visitor)

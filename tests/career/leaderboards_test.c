@@ -61,7 +61,7 @@ START_TEST(a_damaged_file_is_made_again_and_a_newer_one_left_alone)
 
     struct buffer file = {0};
     container_begin(&(struct container_kind){.noun = "leaderboard", .format = 2}, &file);
-    ck_assert(container_finish(&file, file_of_lines().text, NULL));
+    ck_assert(container_end_and_save(&file, file_of_lines().text, NULL));
     struct leaderboard leaderboard;
     struct error error;
     ck_assert(!leaderboard_update(DAY, 1, NULL));
