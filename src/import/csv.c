@@ -8,6 +8,7 @@
 
 #define EXPECTED_FORMATS \
     "expected GeoJSON, Overpass JSON, GPX, KML, TCX, VBO, or CSV with columns x,y or lat,lon"
+#define DIGITS "0123456789"
 #define SEPARATORS ";\t,|"
 /* Two columns hold the same position when they are within this many degrees. */
 #define SAME_PLACE_DEGREES 0.1
@@ -147,7 +148,7 @@ static struct field field_at(const struct row *row, int column)
 static bool number_at(const struct row *row, int column, double *value)
 {
     struct field field = field_at(row, column);
-    char *end = field.text + strspn(field.text, "0123456789+-.,");
+    char *end = field.text + strspn(field.text, DIGITS "+-.,");
     const char *rest = end + (strncmp(end, "\u00b0", 2) == 0 ? 2 : 0);
     rest += strspn(rest, " ");
     const bool negative = strcmp(rest, "S") == 0 || strcmp(rest, "W") == 0;
@@ -337,6 +338,20 @@ static bool settle_layout(struct reader *reader, struct row row)
     return true;
 }
 
+/* Without its thousands separator, as in 1,200. That is whichever of a point and a comma the row
+ * does not use for decimals. */
+static struct field height_in(const struct reader *reader, const struct row *row, struct field x)
+{
+    struct field height = field_at(row, reader->height_column);
+    char *sign = height.text + strspn(height.text, "+-" DIGITS);
+    const char *decimal = strpbrk(x.text, ".,");
+    const bool groups =
+        decimal ? *sign == (*decimal == '.' ? ',' : '.') : *sign == reader->separator;
+    if (groups && sign - height.text <= 2 && strspn(sign + 1, DIGITS) == 3)
+        memmove(sign, sign + 1, strlen(sign));
+    return height;
+}
+
 static bool read_row(struct reader *reader, const struct row *row)
 {
     struct routes *routes = reader->routes;
@@ -368,7 +383,7 @@ static bool read_row(struct reader *reader, const struct row *row)
     if (!routes_add(routes, row->line, vec(point.x * reader->scale.x, point.y * reader->scale.y)))
         return false;
     if (reader->height_column >= 0)
-        routes_read_height(routes, row->line, field_at(row, reader->height_column).text);
+        routes_read_height(routes, row->line, height_in(reader, row, x).text);
     return true;
 }
 

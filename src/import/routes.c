@@ -138,16 +138,29 @@ static void decode(struct buffer *text)
         buffer_drop_front(text, strlen(ENCODING_BYTE_ORDER_MARK));
 }
 
+/* JSON has no comments, but such a file is no CSV either, and the JSON reader says what is wrong.
+ */
+static bool is_json_under_comments(const char *text)
+{
+    while (*text == '#' || *text == '/') {
+        text += strcspn(text, "\r\n");
+        text += strspn(text, BLANKS);
+    }
+    const char *end = *text == '{' ? strrchr(text, '}') : NULL;
+    return end && !end[1 + strspn(end + 1, BLANKS)];
+}
+
 static bool read_any_format(struct routes *routes, struct buffer *text)
 {
     const char *advice = advice_for(text);
     if (advice)
         return ROUTES_FAIL(routes, 0, "%s", advice);
     decode(text);
-    const char *start = buffer_text(text) + strspn(buffer_text(text), " \t\r\n");
+    const char *start = buffer_text(text) + strspn(buffer_text(text), BLANKS);
     if (!*start)
         return ROUTES_FAIL(routes, 0, "the file is empty");
-    if (*start == '{' || (*start == '[' && !strstr(start, ROUTES_VBO_SECTION)))
+    if (*start == '{' || is_json_under_comments(start) ||
+        (*start == '[' && !strstr(start, ROUTES_VBO_SECTION)))
         return routes_read_json(routes, text);
     return *start == '<' ? routes_read_xml(routes, text) : routes_read_csv(routes, text);
 }

@@ -34,6 +34,7 @@ enum { ROUTES_MAX_POINTS = 1000000, ROUTES_MAX = 5000 };
 /* In a shorter route, a point that is far from its neighbours is taken as drawn that way. */
 enum { SPIKES_FEWEST_POINTS = 40 };
 
+#define BLANKS " \t\r\n"
 #define ROUTES_VBO_SECTION "[column names]"
 #define ROUTES_TO_GEOJSON "ogr2ogr -t_srs EPSG:4326 loop.geojson FILE"
 

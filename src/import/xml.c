@@ -12,8 +12,6 @@
 #include "driftty/base/number.h"
 #include "driftty/base/text.h"
 
-#define BLANKS " \t\r\n"
-
 enum { MAX_DEPTH = 64, WORD_SIZE = 64 };
 
 enum element {

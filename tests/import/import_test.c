@@ -484,6 +484,27 @@ START_TEST(with_hills_a_file_without_heights_gets_rolling_ground_and_a_bridge)
     track_free(&result.track);
 }
 
+START_TEST(a_height_may_have_a_thousands_separator)
+{
+    static const char *const texts[] = {
+        "x,y,z\n0,0,980\n600,0,990\n600,400,\"1,020\"\n0,400,\"1,040.5\"\n",
+        "x;y;z\n0.0;0;980\n600.0;0;990\n600.0;400;1,020\n0.0;400;1040,5\n",
+        "x;y;z\n0,0;0;980,000\n600,0;0;990.000\n600,0;400;1.020\n0,0;400;1.040,5\n",
+    };
+    struct result plain =
+        import(text_of("x,y,z\n0,0,980\n600,0,990\n600,400,1020\n0,400,1040.5\n"), hilly);
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        struct result result = import(text_of(texts[i]), hilly);
+        ck_assert_int_eq(result.track.source.node_count, plain.track.source.node_count);
+        for (int node = 0; node < plain.track.source.node_count; node++)
+            ck_assert_double_eq(result.track.source.nodes[node].height,
+                                plain.track.source.nodes[node].height);
+        track_free(&result.track);
+    }
+    track_free(&plain.track);
+}
+END_TEST
+
 START_TEST(a_height_that_is_not_a_number_is_a_warning_where_heights_are_wanted)
 {
     static const char text[] = "x;y;z\n0;0;\n600;0;990,5\n600;400;1.020,5\n0;400;1.040,5\n";
@@ -535,6 +556,8 @@ START_TEST(bad_files_are_refused_by_line_and_cause)
     refused(" \n", "in: the file is empty");
     refused("PK\3\4", "zip archive");
     refused("hello\nworld\n", "in: expected GeoJSON, Overpass JSON, GPX");
+    refused("// my query\r\n# 2030\r\n{\"elements\": []}\r\n", "in:1: this is not JSON");
+    refused("# log\n{\"rate\": 10}\nx,y\n1,2\n3,four\n", "in:5: \"four\" in column 2");
     refused("x,y\n1,2\n3,four\n", "in:3: \"four\" in column 2 is not a number");
     refused("x,y\n1,2\n#DIV/0!,4\n", "in:3: \"#DIV/0!\" in column 1");
     refused("time,lat\n1,45\n", "in:1: the header must name both");
@@ -649,7 +672,7 @@ int main(void)
         close_stretches_are_pushed_apart_and_the_hairpins_stay, wild_loops_all_pass_check,
         a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
         bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated,
-        the_games_own_files_are_refused_by_name,
+        the_games_own_files_are_refused_by_name, a_height_may_have_a_thousands_separator,
         a_height_that_is_not_a_number_is_a_warning_where_heights_are_wanted,
         the_files_that_release_1_1_0_read_give_the_same_roads);
 }
