@@ -140,12 +140,6 @@ void app_pop_above(struct app *app, const void *state)
         app_pop(app);
 }
 
-void app_free_state(struct app *app, void *state)
-{
-    (void)app;
-    free(state);
-}
-
 bool app_is_too_small(const struct app *app)
 {
     return app->terminal->width < APP_MIN_WIDTH || app->terminal->height < APP_MIN_HEIGHT;

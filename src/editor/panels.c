@@ -147,17 +147,14 @@ static void draw_fault(const struct editor *self, const struct canvas *canvas, s
         self->faults.count > 1
             ? text_format("! %d of %d: %s", self->fault + 1, self->faults.count, cause)
             : text_format("! %s", cause);
-    const int rows =
-        canvas_paragraph(canvas, (struct rect){.width = area->width}, pens[ROLE_BAD], line.text);
-    canvas_paragraph(canvas, rect_cut_bottom(area, rows), pens[ROLE_BAD], line.text);
+    canvas_footnote(canvas, area, pens[ROLE_BAD], line.text);
 }
 
 /* Only its first sentence, where all of it does not fit. */
 static void draw_advice(const struct editor *self, const struct canvas *canvas, struct rect area)
 {
     const char *text = advice(self);
-    const int rows =
-        canvas_paragraph(canvas, (struct rect){.width = area.width}, pens[ROLE_TEXT], text);
+    const int rows = canvas_paragraph_rows(area.width, text);
     canvas_paragraph(canvas, area, pens[ROLE_TEXT],
                      rows > area.height ? text_format("%.*s.", (int)strcspn(text, "."), text).text
                                         : text);

@@ -1,6 +1,5 @@
 /* The dialog that edits the properties of the track and of the selection. */
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "editor/editor.h"
 
@@ -131,9 +130,8 @@ static void add_properties(struct properties *self, enum property first, enum pr
 
 void editor_properties_open(struct editor *editor)
 {
-    static const struct screen_kind kind = {
-        .key = key, .draw = draw, .destroy = app_free_state, .overlay = true};
-    struct properties *self = MEMORY_NEW(struct properties, 1);
+    static const struct screen_kind kind = {.key = key, .draw = draw, .overlay = true};
+    struct properties *self = app_open(editor->app, &kind, sizeof *self);
     self->editor = editor;
     self->list = (struct list){.describe = describe, .owner = self, .label_width = LABEL_WIDTH};
     add_properties(self, PROPERTY_WIDTH, PROPERTY_SURFACE);
@@ -142,5 +140,4 @@ void editor_properties_open(struct editor *editor)
     add_properties(self, PROPERTY_LAPS, PROPERTY_LANDSCAPE);
     if (editor->source.kind == TRACK_CIRCUIT)
         self->fields[self->list.count++] = FIELD_CLEAR_SPEEDS;
-    app_push(editor->app, &kind, self);
 }

@@ -1,9 +1,7 @@
 #include "driftty/editor/screen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "driftty/base/memory.h"
 #include "driftty/import/import.h"
 #include "driftty/store/catalog.h"
 #include "editor/editor.h"
@@ -196,7 +194,6 @@ static void destroy(struct app *app, void *state)
     (void)app;
     autosave_finish(state);
     editor_unload(state);
-    free(state);
 }
 
 static struct editor *push(struct app *app)
@@ -209,9 +206,8 @@ static struct editor *push(struct app *app)
         .uncover = uncover,
         .destroy = destroy,
     };
-    struct editor *self = MEMORY_NEW(struct editor, 1);
+    struct editor *self = app_open(app, &kind, sizeof *self);
     self->app = app;
-    app_push(app, &kind, self);
     return self;
 }
 

@@ -1,10 +1,8 @@
 /* The screen that asks what to edit: unsaved work, a new or generated track, or a listed one. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "driftty/app/dialog.h"
-#include "driftty/base/memory.h"
 #include "driftty/base/number.h"
 #include "driftty/session/race_setup.h"
 #include "driftty/store/catalog.h"
@@ -220,15 +218,13 @@ static void discard(struct app *app, void *owner)
 static void key(struct app *app, void *state, const struct key_event *event)
 {
     struct start *self = state;
-    if (menu_key_of(event) == MENU_KEY_BACK)
-        app_pop(app);
-    else if (menu_key_shortcut(event) == 'x' && unsaved_at(self, self->list.cursor))
+    if (menu_key_shortcut(event) == 'x' && unsaved_at(self, self->list.cursor))
         dialog_open(app, &(struct dialog){.title = "Discard?",
                                           .message = "This unsaved work will be gone for good.",
                                           .buttons = {"Keep", "Discard"},
                                           .confirmed = discard,
                                           .owner = self});
-    else if (!app_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
+    else if (!app_back_or_global_key(app, event) && list_key(&self->list, event) == LIST_CHOSEN)
         choose(app, self);
 }
 
@@ -259,16 +255,14 @@ static void destroy(struct app *app, void *state)
     catalog_free(&self->catalog);
     source_free(&self->source);
     road_outline_free(&self->road_outline);
-    free(self);
 }
 
 void editor_start_open(struct editor *editor)
 {
     static const struct screen_kind kind = {.key = key, .draw = draw, .destroy = destroy};
-    struct start *self = MEMORY_NEW(struct start, 1);
+    struct start *self = app_open(editor->app, &kind, sizeof *self);
     self->editor = editor;
     self->catalog = catalog_list();
     self->seed = race_setup_fresh_seed();
     list_rows(self);
-    app_push(editor->app, &kind, self);
 }

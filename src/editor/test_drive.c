@@ -110,17 +110,15 @@ static void key(struct app *app, void *state, const struct key_event *event)
     struct drive *self = state;
     if (!self->rival) {
         self->paused &= event->action != KEY_PRESS;
-        const bool unbound =
-            bindings_find_key(&app->config.settings.input.bindings, event).action == ACTION_NONE;
-        if (unbound && menu_key_shortcut(event) == 't')
+        if (app_key_action(app, event) == ACTION_NONE && menu_key_shortcut(event) == 't')
             app_pop(app);
         else
             driving_screen_key(app, self, event);
-    } else if (menu_key_of(event) == MENU_KEY_BACK || menu_key_shortcut(event) == 'w') {
+    } else if (menu_key_shortcut(event) == 'w') {
         app_pop(app);
     } else if (menu_key_shortcut(event) == 'r') {
         start(app, self);
-    } else if (!app_global_key(app, event) && is_tuning(self)) {
+    } else if (!app_back_or_global_key(app, event) && is_tuning(self)) {
         tune(self, event);
     }
 }

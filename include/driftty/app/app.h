@@ -162,8 +162,6 @@ void app_push(struct app *app, const struct screen_kind *kind, void *state);
 void app_pop(struct app *app);
 /* Likewise all the screens above the one with that state. */
 void app_pop_above(struct app *app, const void *state);
-/* The `destroy` of a screen whose state owns nothing. */
-void app_free_state(struct app *app, void *state);
 
 /* Ignores the keys that are already on their way. The app does this whenever a screen opens or
  * closes in `update`, `wait` or `interrupt`; a screen need call it only when it changes what its
