@@ -149,6 +149,8 @@ START_TEST(without_replies_it_keeps_to_the_limit)
     struct trial trial = {.pacer.limit = 6000};
     const struct figures figures = run(&trial, 60);
     ck_assert_double_eq_tol(figures.fps * FRAME_BYTES, 6000, 200);
+    rate_pacer_heard_key(&trial.pacer);
+    ck_assert_int_eq(run(&trial, 5).queries, 0); /* no reply has ever come */
     ck_assert_int_eq(figures.stalls, 0);
 }
 END_TEST
@@ -172,6 +174,7 @@ START_TEST(it_starts_gently_and_starts_lower_after_a_loss)
     rate_pacer_answered(&pacer, 7);
     rate_pacer_answered(&pacer, 7);
     ck_assert(rate_pacer_rate(&pacer) <= 8000 && pacer.other_clients == 0);
+    ck_assert(!rate_pacer_wants_query(&pacer, 7.4) && rate_pacer_wants_query(&pacer, 7.6));
 }
 END_TEST
 

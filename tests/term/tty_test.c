@@ -55,7 +55,9 @@ START_TEST(every_byte_arrives_as_typed_and_the_shell_gets_its_modes_back)
     ck_assert_str_eq(bytes, KEYS);
     tcgetattr(slave, &after);
     ck_assert(!(after.c_oflag & OPOST) && !(after.c_lflag & ECHO));
+    tty.saved_flags &= ~O_NONBLOCK; /* as on a copy of the shell's descriptor */
     tty_restore(&tty);
+    ck_assert_int_eq(fcntl(tty.descriptor, F_GETFL) & O_NONBLOCK, 0);
     tcgetattr(slave, &after);
     ck_assert(after.c_iflag == before.c_iflag && after.c_oflag == before.c_oflag);
     close_tty();
@@ -111,7 +113,11 @@ START_TEST(output_that_does_not_fit_waits_and_comes_whole)
     ck_assert(tty.unsent.size > 0 && tty.blocked_since > 0);
     while (got.size < expected.size) {
         buffer_add(&got, bytes, (size_t)read(master, bytes, sizeof bytes));
+        const size_t before = tty.unsent.size;
+        tty.blocked_since = before ? -1 : 0;
         tty_flush(&tty);
+        ck_require((tty.blocked_since < 0) == (before && tty.unsent.size == before),
+                   "only progress ends a blockage");
     }
     ck_assert(strcmp(got.data, expected.data) == 0 && tty.blocked_since == 0 && !tty.gone);
     buffer_free(&expected);
@@ -239,7 +245,7 @@ START_TEST(a_terminal_that_takes_nothing_is_slept_on_and_then_given_up)
     const double began = clock_now(), cpu = clock_cpu();
     tty_finish(&tty);
     ck_assert_double_gt(clock_now() - began, 0.4);
-    ck_assert_double_lt(clock_cpu() - cpu, 0.2);
+    ck_assert_double_lt(clock_cpu() - cpu, 0.05);
     ck_assert(tty.unsent.size == 0 && tty.blocked_since == 0 && !tty.gone);
     close_tty();
 }
