@@ -12,12 +12,8 @@
 #define GRANDSTAND_RANGE_M 36.0
 #define LANDMARK_RANGE_M 52.0
 
-enum {
-    SPRITE_PIXELS = SPRITE_ROWS * CAMERA_ASPECT,
-    SMALLEST_PLOT_ROWS = 7,
-    LARGEST_PLOT_ROWS = 40
-};
-enum { ATTEMPTS = 4 };
+enum { SMALLEST_PLOT_ROWS = 7, LARGEST_PLOT_ROWS = 40 };
+enum { SPRITE_PIXELS = SPRITE_ROWS * CAMERA_ASPECT, ATTEMPTS = 4 };
 
 /* Whatever the landscape, grandstands surround the finish. */
 static const uint8_t grandstand_colors[SPRITE_COLORS] = {250, 240, 209, 117, 223};

@@ -19,16 +19,18 @@ struct brush {
     vec2 direction; /* of the line being drawn */
 };
 
-static void plot_slope(const struct brush *brush, vec2 at)
+static void plot(const struct brush *brush, vec2 at)
 {
     static const char by_height[] = "''--.._";
     const double rise = fabs(brush->direction.y);
     const double run = fabs(brush->direction.x);
-    const bool level = rise < LEVEL_SLOPE * run;
+    const bool level = !brush->glyph && rise < LEVEL_SLOPE * run;
     const int row = int_floor(level ? at.y - LEVEL_LIFT_ROWS : at.y);
     const double height = at.y - row;
     int glyph = 0;
-    if (level)
+    if (brush->glyph)
+        glyph = (int)brush->glyph;
+    else if (level)
         glyph = height < 1 - LEVEL_LIFT_ROWS ? '-' : '_';
     else if (rise > UPRIGHT_SLOPE * run)
         glyph = '|';
@@ -41,14 +43,6 @@ static void plot_slope(const struct brush *brush, vec2 at)
     grid_put(brush->grid, int_floor(at.x), row, (uint32_t)glyph, brush->pen);
 }
 
-static void plot(const struct brush *brush, vec2 at)
-{
-    if (brush->glyph)
-        grid_put(brush->grid, int_floor(at.x), int_floor(at.y), brush->glyph, brush->pen);
-    else
-        plot_slope(brush, at);
-}
-
 static vec2 transposed(vec2 v)
 {
     return vec(v.y, v.x);
@@ -58,10 +52,9 @@ static vec2 transposed(vec2 v)
  * where it starts, so a line draws the same in one piece or in many. */
 static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
 {
-    const double columns = brush->grid->width;
-    const double lines = brush->grid->height;
-    const vec2 size = rows ? vec(lines, columns) : vec(columns, lines);
+    vec2 size = {brush->grid->width, brush->grid->height};
     if (rows) {
+        size = transposed(size);
         a = transposed(a);
         b = transposed(b);
     }

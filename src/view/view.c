@@ -227,10 +227,8 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
 
 static int drawn_pane(const struct view *view, int pane)
 {
-    return pane < view->panels.panes && view->panels.world[pane].width > 0 &&
-                   view->panels.world[pane].height > 0
-               ? pane
-               : 0;
+    const struct rect *areas = view->panels.world;
+    return pane < view->panels.panes && areas[pane].width > 0 && areas[pane].height > 0 ? pane : 0;
 }
 
 struct rect view_pane(const struct view *view, int pane)

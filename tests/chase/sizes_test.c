@@ -338,6 +338,8 @@ START_TEST(streaks_of_air_run_back_along_a_car_in_a_slipstream)
     rig->world->tick += TICKS_PER_SECOND / 12;
     look();
     EXPECT_EXTENT(COLOR_AIR, -6, 2.3, NAN, NAN);
+    aim_level(vec_add(MIDDLE, vec(5, 2.8)), 0.5, NORTH, 400);
+    EXPECT_EXTENT(COLOR_AIR, NAN, NAN, 0.5, 0.58);
     aim_level(MIDDLE, 1, EAST, 60);
     EXPECT_EXTENT(COLOR_AIR, -3.5, 3.5, 0.5, 1.2);
     ck_assert(!shows_at(vec_add(MIDDLE, vec(5, 2.8)), 0.85, COLOR_AIR));
@@ -676,6 +678,8 @@ START_TEST(boards_stand_outside_a_bend_and_face_those_who_come_up_to_it)
     const vec2 right = vec_right(trig_direction(facing));
     ck_assert(shows_at(vec_step(board, right, 0.85), 2.6, COLOR_BLACK) &&
               shows_at(vec_step(board, right, -0.2), 2.6, COLOR_GOLD));
+    aim(board, 2.6, facing - 0.8, 20, 0, 60);
+    EXPECT_EXTENT(COLOR_GOLD, -1.25, 1.4, NAN, NAN);
     aim(board, 2.6, facing + TRIG_PI, 10, 0, 60);
     ck_assert_int_eq(count(COLOR_GOLD), 0);
     for (int scale = 6; scale <= 8; scale += 2) {
@@ -684,6 +688,13 @@ START_TEST(boards_stand_outside_a_bend_and_face_those_who_come_up_to_it)
     }
     aim(board, 2.6, facing, 60, 10, 2.5);
     ck_assert_int_ge(view_count_glyphs(&rig->grid, ">"), 3);
+    struct track_source leftward = track_check_ring(40, 50);
+    for (int i = 0; i < leftward.node_count; i++)
+        leftward.nodes[i].at.y *= -1;
+    begin(leftward);
+    aim(vec(board.x, -board.y), 2.6, -facing, 20, 0, 60);
+    EXPECT_EXTENT(COLOR_GOLD, -1.9, 1.9, 1.2, 4);
+    EXPECT_EXTENT(COLOR_BLACK, -1.5, 1.5, 1.2, 4);
     begin(track_check_ring(40, 90));
     aim(on_road(160, 0), 2, road_heading(140), 30, 8, 6);
     ck_assert_int_eq(count(COLOR_GOLD), 0);
@@ -879,9 +890,90 @@ START_TEST(from_above_a_landmark_moves_up_to_just_short_of_the_wall)
     finish();
 }
 
+START_TEST(a_narrow_picture_is_the_middle_of_a_wide_one_and_neither_has_a_hole)
+{
+    enum { NARROW = 12, COLOR_HOLE = 5 };
+    for (int i = 0; i < 24; i++) {
+        if (i % 12 == 0) {
+            struct track_source source = track_check_ring(40, 110);
+            if (i > 0)
+                source_add_hills(&source, 1);
+            begin(source);
+            pane.detail = VIEW_DETAIL_FULL;
+        }
+        const vec2 at = on_road(i * 57, 0);
+        pane.camera =
+            (struct chase_camera){at,     9,    road_heading(i * 57) + i % 3 - 1,      80, 12,
+                                  NARROW, ROWS, ground_height(&rig->track.ground, at), 0};
+        grid_clear(&rig->grid, pen_black_on(COLOR_HOLE));
+        const struct grid middle =
+            grid_window(&rig->grid, (struct rect){(COLUMNS - NARROW) / 2, 0, NARROW, ROWS});
+        struct chase *chase = chase_new(&rig->track, 0);
+        chase_draw(chase, &middle, &pane);
+        chase_free(chase);
+        pane.camera.columns = COLUMNS;
+        look();
+        ck_assert_int_eq(count(COLOR_HOLE), 0);
+        ck_assert_int_le(count(CHANGED) - (COLUMNS - NARROW) * ROWS, 1);
+    }
+    finish();
+}
+
+START_TEST(the_centre_line_is_left_out_far_away_and_on_a_slow_link)
+{
+    begin(track_check_ring(40, 1000));
+    for (int i = 0; i < 4; i++) {
+        pane.detail = i % 2 ? VIEW_DETAIL_MEDIUM : VIEW_DETAIL_LOW;
+        aim(on_road(113, 0), 0, road_heading(113), 40, 40, i < 2 ? 3.1 : 5);
+        const int white =
+            view_count_color(&rig->grid, (struct rect){57, 19, 6, 2}, COLOR_INDEX_WHITE);
+        ck_assert_msg((white > 0) == (i == 3), "case %d", i);
+    }
+    finish();
+}
+
+START_TEST(the_crowd_sits_just_behind_the_barriers)
+{
+    enum { COLOR_CROWD = 215 };
+    begin(track_check_ring(40, 1000));
+    pane.detail = VIEW_DETAIL_FULL;
+    rig->world->bodies[0].position = on_road(-90, 0);
+    aim_down(on_road(0, 0), road_heading(0), 4);
+    int seats = 0;
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        const double gap = fabs(metres_of(i % COLUMNS, i / COLUMNS).x) - barrier_offset();
+        if (!cell_has(i % COLUMNS, i / COLUMNS, COLOR_CROWD))
+            continue;
+        ck_assert_msg(gap > 5 && gap < 33, "%g m", gap);
+        seats++;
+    }
+    ck_assert_int_gt(seats, 30);
+    finish();
+}
+
+START_TEST(every_shot_shows_and_there_are_no_sights_with_nothing_to_shoot)
+{
+    begin(arena());
+    rig->scene.hud = true;
+    for (int i = 0; i < WORLD_SHOTS; i++)
+        world_add_shot(
+            rig->world, (struct shot){.kind = SHOT_DART},
+            &(struct body){.kind = BODY_DYNAMIC, .position = vec_add(MIDDLE, vec(0, 3 * i))});
+    for (int i = 0; i < WORLD_SHOTS; i++) {
+        aim_level(vec_add(MIDDLE, vec(0, 3 * i)), 1, EAST, 10);
+        ck_assert(shows_at(target, 1, COLOR_INDEX_WHITE));
+        ck_assert_int_eq(view_count_glyphs(&rig->grid, "[]"), 0);
+    }
+    finish();
+}
+
 int main(void)
 {
-    return SUITE_RUN(hills_stand_against_the_sky_with_their_true_outline,
+    return SUITE_RUN(a_narrow_picture_is_the_middle_of_a_wide_one_and_neither_has_a_hole,
+                     the_centre_line_is_left_out_far_away_and_on_a_slow_link,
+                     the_crowd_sits_just_behind_the_barriers,
+                     every_shot_shows_and_there_are_no_sights_with_nothing_to_shoot,
+                     hills_stand_against_the_sky_with_their_true_outline,
                      a_towers_windows_reach_from_its_foot_to_its_top_and_stars_are_specks,
                      from_above_a_landmark_moves_up_to_just_short_of_the_wall,
                      a_car_gains_its_wheels_then_its_lights_and_then_its_trim_as_it_nears,
