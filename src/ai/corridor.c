@@ -74,13 +74,6 @@ static struct gate_range between_barriers(const struct track *track, int index, 
                          vec_distance(gate->centre, gate->right) - right);
 }
 
-static struct gate_range on_asphalt(const struct track *track, int index, double clearance)
-{
-    const double limit = track->gates[index].half_width - RUNOFF_MARGIN_M;
-    const struct gate_range range = between_barriers(track, index, clearance);
-    return range_between(real_max(range.left, -limit), real_min(range.right, limit));
-}
-
 static void worsen(struct row *row, int cell, enum terrain terrain)
 {
     row->terrain[cell] = (uint8_t)int_max(row->terrain[cell], (int)terrain);
@@ -127,9 +120,7 @@ static void mark_walls(struct row *row, const struct track *track, int index, do
     struct box bounds = box_around(gates[1]->centre, 0);
     for (int i = 0; i < COUNT_OF(gates); i++)
         bounds = box_include(box_include(bounds, gates[i]->left), gates[i]->right);
-    struct spatial_search near =
-        spatial_grid_search(&track->wall_index, box_grow(bounds, clearance));
-    for (int wall = spatial_grid_next(&near); wall >= 0; wall = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (wall, &track->wall_index, box_grow(bounds, clearance)) {
         for (int cell = row->first; wall >= track->barrier_count && cell <= row->last; cell++) {
             vec2 way[COUNT_OF(gates)];
             for (int i = 0; i < COUNT_OF(gates); i++)
@@ -244,8 +235,12 @@ struct gate_range *corridor_find(const struct track *track, const struct car_mod
                                  double margin)
 {
     struct gate_range *gate_ranges = MEMORY_NEW(struct gate_range, track->gate_count);
-    for (int i = 0; i < track->gate_count; i++)
-        gate_ranges[i] = on_asphalt(track, i, RADIUS_M + margin);
+    for (int i = 0; i < track->gate_count; i++) {
+        const double asphalt = track->gates[i].half_width - RUNOFF_MARGIN_M;
+        const struct gate_range range = between_barriers(track, i, RADIUS_M + margin);
+        gate_ranges[i] =
+            range_between(real_max(range.left, -asphalt), real_min(range.right, asphalt));
+    }
     if (corridor_is_obstructed(track) || track->patch_count > 0)
         avoid_obstacles(track, model, RADIUS_M + margin, gate_ranges);
     return gate_ranges;

@@ -148,18 +148,6 @@ static struct command follow(const struct path_driver *driver, const struct worl
     };
 }
 
-/* Each try lasts a different time and turns a different way, so that no jam repeats for ever. */
-static void check_stuck(struct path_driver *driver, const struct world *world, int car)
-{
-    const bool slow = world_speed(world, car) < STUCK_BELOW_MPS && world_time(world) > 0;
-    driver->slow_ticks = slow ? driver->slow_ticks + PATH_THINK_TICKS : 0;
-    if (driver->slow_ticks < STUCK_TICKS)
-        return;
-    driver->slow_ticks = 0;
-    driver->backing_ticks = BACKING_TICKS + rng_below(&driver->rng, BACKING_TICKS);
-    driver->backing_wheel = rng_between(&driver->rng, -BACKING_LOCK_RAD, BACKING_LOCK_RAD);
-}
-
 /* Follows the path, or stops without one. Call it every PATH_THINK_TICKS. */
 static struct command path_driver_drive(struct path_driver *driver, const struct world *world,
                                         int car, struct driving_style style)
@@ -172,16 +160,23 @@ static struct command path_driver_drive(struct path_driver *driver, const struct
             .steer = car_steer_to_wheel(&world->cars[car], driver->backing_wheel, PATH_THINK_TICKS),
             .brake = COMMAND_FULL_PEDAL};
     }
-    check_stuck(driver, world, car);
+    const bool slow = world_speed(world, car) < STUCK_BELOW_MPS && world_time(world) > 0;
+    driver->slow_ticks = slow ? driver->slow_ticks + PATH_THINK_TICKS : 0;
+    if (driver->slow_ticks >= STUCK_TICKS) {
+        /* Each try has its own length and turn, so that no jam repeats for ever. */
+        driver->slow_ticks = 0;
+        driver->backing_ticks = BACKING_TICKS + rng_below(&driver->rng, BACKING_TICKS);
+        driver->backing_wheel = rng_between(&driver->rng, -BACKING_LOCK_RAD, BACKING_LOCK_RAD);
+    }
     return follow(driver, world, car, style);
 }
 
 /* False, and the path is empty, when there is no way. */
-static bool path_driver_plan(struct path_driver *driver, struct nav_finder *finder, vec2 from,
-                             vec2 goal)
+static bool plan_path(struct hunters *hunters, const struct world *world, int car, vec2 goal)
 {
+    struct path_driver *driver = &hunters->path_drivers[car];
     driver->goal = goal;
-    return nav_path_find(finder, from, goal, &driver->path);
+    return nav_path_find(hunters->finder, world->bodies[car].position, goal, &driver->path);
 }
 
 /* Skill runs from 0, in the first wave, to 1. */
@@ -264,7 +259,6 @@ static double skill_now(const struct hunters *hunters, const struct world *world
 
 static void plan_hunter(struct hunters *hunters, const struct world *world, int car, int target)
 {
-    struct path_driver *driver = &hunters->path_drivers[car];
     const vec2 from = world->bodies[car].position;
     const struct body *body = &world->bodies[target];
     const double lead =
@@ -273,8 +267,8 @@ static void plan_hunter(struct hunters *hunters, const struct world *world, int 
         real_min(vec_distance(from, body->position) / LEAD_PACE_MPS, LONGEST_LEAD_S);
     const vec2 ahead = vec_step(body->position, body->velocity, lead);
     const bool open = track_ray(world->track, 0, (struct segment){body->position, ahead}) == 1;
-    if (!open || !path_driver_plan(driver, hunters->finder, from, ahead))
-        path_driver_plan(driver, hunters->finder, from, body->position);
+    if (!open || !plan_path(hunters, world, car, ahead))
+        plan_path(hunters, world, car, body->position);
 }
 
 static struct driving_style blend(struct driving_style from, struct driving_style to,
@@ -359,8 +353,7 @@ static vec2 pick_escape(const struct path_driver *driver, const struct world *wo
     return best;
 }
 
-static void plan_autopilot(struct path_driver *driver, struct nav_finder *finder,
-                           const struct world *world, int player)
+static void plan_autopilot(struct hunters *hunters, const struct world *world, int player)
 {
     const vec2 from = world->bodies[player].position;
     double distance;
@@ -369,21 +362,22 @@ static void plan_autopilot(struct path_driver *driver, struct nav_finder *finder
         const vec2 at = world->bodies[hunter].position;
         const double ahead = vec_dot(world->cars[player].facing, vec_unit(vec_sub(at, from)));
         if ((distance > TOO_NEAR_M || ahead > TOO_WIDE_COSINE) &&
-            path_driver_plan(driver, finder, from, at))
+            plan_path(hunters, world, player, at))
             return;
     }
-    path_driver_plan(driver, finder, from, pick_escape(driver, world, player));
+    plan_path(hunters, world, player, pick_escape(&hunters->path_drivers[player], world, player));
 }
 
 /* Drives a player's car: attacks while it has shots, and drifts away to reload. */
-static struct command drive_autopilot(struct path_driver *driver, struct nav_finder *finder,
-                                      const struct world *world, int player, bool replan)
+static struct command drive_autopilot(struct hunters *hunters, const struct world *world,
+                                      int player, bool replan)
 {
     if (replan)
-        plan_autopilot(driver, finder, world, player);
+        plan_autopilot(hunters, world, player);
     const struct driving_style style = {AUTOPILOT_TOP_MPS, AUTOPILOT_CORNER_MPS,
                                         world->cars[player].model->wheel_lock};
-    struct command command = path_driver_drive(driver, world, player, style);
+    struct command command =
+        path_driver_drive(&hunters->path_drivers[player], world, player, style);
     const int target = gun_target(world, player);
     if (target != NO_CAR && vec_distance(world->bodies[target].position,
                                          world->bodies[player].position) < FIRE_WITHIN_M)
@@ -403,7 +397,7 @@ struct command hunters_drive(struct hunters *hunters, const struct world *world,
         driver->age = 0;
         driver->held = (struct command){0};
     } else if (phase % PATH_THINK_TICKS == 0) {
-        driver->held = player ? drive_autopilot(driver, hunters->finder, world, car, replan)
+        driver->held = player ? drive_autopilot(hunters, world, car, replan)
                               : drive_hunter(hunters, world, car, replan);
     }
     return driver->held;

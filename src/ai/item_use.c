@@ -11,52 +11,42 @@
 /* Steps of THUNDER_STEP_S for which the road must allow the speed; 1 for an impatient driver. */
 enum { THUNDER_STEPS = 3 };
 
-struct situation {
-    const struct lanes *lanes;
-    const struct world *world;
-    int car;
-    const struct lane_plan *plan;
-    bool impatient;
-};
-
-static bool is_target(const struct situation *situation, int other)
+static bool is_target(const struct world *world, int car, int other)
 {
-    const struct world *world = situation->world;
-    return other != situation->car && world->progress[other].car_state == CAR_RACING &&
-           levels_meet(world->bodies[other].level, world->bodies[situation->car].level);
+    return other != car && world->progress[other].car_state == CAR_RACING &&
+           levels_meet(world->bodies[other].level, world->bodies[car].level);
 }
 
 /* Whether another car is in line with this one, up to `range` ahead, or behind if negative. */
-static bool car_in_line(const struct situation *situation, double range)
+static bool car_in_line(const struct world *world, int car, double range)
 {
-    const struct body *body = &situation->world->bodies[situation->car];
+    const struct body *body = &world->bodies[car];
     const vec2 travel = vec_unit(body->velocity);
-    for (int other = 0; other < situation->world->car_count; other++) {
-        const struct body *target = &situation->world->bodies[other];
+    for (int other = 0; other < world->car_count; other++) {
+        const struct body *target = &world->bodies[other];
         const vec2 gap = vec_sub(target->position, body->position);
         const double fraction = vec_dot(gap, travel) / range;
-        if (is_target(situation, other) && fraction > 0 && fraction < 1 &&
+        if (is_target(world, car, other) && fraction > 0 && fraction < 1 &&
             fabs(vec_cross(travel, gap)) < body->radius + target->radius)
             return true;
     }
     return false;
 }
 
-static bool should_use_thunder(const struct situation *situation)
+static bool should_use_thunder(const struct lanes *lanes, const struct world *world, int car,
+                               const struct lane_plan *plan, bool impatient)
 {
-    const struct world *world = situation->world;
-    const struct car *state = &world->cars[situation->car];
-    const double lane = situation->plan->lane;
-    const double with_thunder = world_speed(world, situation->car) +
-                                (situation->impatient ? THUNDER_LEAST_GAIN_MPS : THUNDER_GAIN_MPS);
-    if (state->oil_ticks || with_thunder > situation->plan->cap ||
-        fabs(car_slide(state, &world->bodies[situation->car])) > THUNDER_SLIDE_MPS ||
-        car_in_line(situation, THUNDER_CLEAR_M))
+    const struct car *state = &world->cars[car];
+    const double with_thunder =
+        world_speed(world, car) + (impatient ? THUNDER_LEAST_GAIN_MPS : THUNDER_GAIN_MPS);
+    if (state->oil_ticks || with_thunder > plan->cap ||
+        fabs(car_slide(state, &world->bodies[car])) > THUNDER_SLIDE_MPS ||
+        car_in_line(world, car, THUNDER_CLEAR_M))
         return false;
-    struct line_position along = lanes_position_of(situation->lanes, world, situation->car);
-    for (int steps = situation->impatient ? 1 : THUNDER_STEPS; steps > 0; steps--) {
-        along = lanes_advance(situation->lanes, along, lane, with_thunder * THUNDER_STEP_S);
-        if (lanes_node(situation->lanes, along, lane).limit < with_thunder)
+    struct line_position along = lanes_position_of(lanes, world, car);
+    for (int steps = impatient ? 1 : THUNDER_STEPS; steps > 0; steps--) {
+        along = lanes_advance(lanes, along, plan->lane, with_thunder * THUNDER_STEP_S);
+        if (lanes_node(lanes, along, plan->lane).limit < with_thunder)
             return false;
     }
     return true;
@@ -75,28 +65,26 @@ static bool dart_would_hit(const struct world *world, int car, int other)
                      (struct segment){from, vec_step(from, flight, seconds)}) == 1;
 }
 
-static bool should_use_dart(const struct situation *situation)
+static bool should_use_dart(const struct world *world, int car, bool impatient)
 {
-    const struct world *world = situation->world;
     for (int other = 0; other < world->car_count; other++)
-        if (is_target(situation, other) && !world->cars[other].spin_ticks &&
-            !world->cars[other].no_collision_ticks && dart_would_hit(world, situation->car, other))
+        if (is_target(world, car, other) && !world->cars[other].spin_ticks &&
+            !world->cars[other].no_collision_ticks && dart_would_hit(world, car, other))
             return true;
     /* The leader has nobody to aim at, and would rather have something else. */
-    return situation->impatient && world->progress[situation->car].place == 1;
+    return impatient && world->progress[car].place == 1;
 }
 
 bool item_use_now(const struct lanes *lanes, const struct world *world, int car,
                   const struct lane_plan *plan, bool impatient)
 {
-    const struct situation situation = {lanes, world, car, plan, impatient};
     switch (world->slots[car].item) {
     case ITEM_THUNDER:
-        return should_use_thunder(&situation);
+        return should_use_thunder(lanes, world, car, plan, impatient);
     case ITEM_OIL:
-        return impatient || car_in_line(&situation, -OIL_RANGE_M);
+        return impatient || car_in_line(world, car, -OIL_RANGE_M);
     case ITEM_DART:
-        return should_use_dart(&situation);
+        return should_use_dart(world, car, impatient);
     default:
         return false;
     }

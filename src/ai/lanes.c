@@ -151,18 +151,14 @@ struct node lanes_node(const struct lanes *lanes, struct line_position along, do
     const struct node a = line_between(&racing[along.node], &racing[next], along.fraction);
     const struct node b = line_between(&side[along.node], &side[next], along.fraction);
     const double fraction = fabs(lane);
-    const double length = real_lerp(a.length, b.length, fraction);
+    struct node node = line_between(&a, &b, fraction);
     /* The longer of the two weighs more in the direction and curvature. */
-    const double weight = fraction * b.length / length;
-    return (struct node){
-        .at = vec_lerp(a.at, b.at, fraction),
-        .direction = vec_lerp(a.direction, b.direction, weight),
-        .length = length,
-        .curvature = real_lerp(a.curvature, b.curvature, weight),
-        .grip = real_lerp(a.grip, b.grip, fraction),
-        .speed = blend_speeds(a.speed, b.speed, fraction),
-        .limit = blend_speeds(a.limit, b.limit, fraction),
-    };
+    const double weight = fraction * b.length / node.length;
+    node.direction = vec_lerp(a.direction, b.direction, weight);
+    node.curvature = real_lerp(a.curvature, b.curvature, weight);
+    node.speed = blend_speeds(a.speed, b.speed, fraction);
+    node.limit = blend_speeds(a.limit, b.limit, fraction);
+    return node;
 }
 
 double lanes_lane_width(const struct lanes *lanes, struct line_position along, double lane)

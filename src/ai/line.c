@@ -200,13 +200,6 @@ static void measure_bends(struct node *line, int count)
     }
 }
 
-/* The change of curvature per metre, around a node. */
-static double twist_at(const struct node *nodes, int count, int index)
-{
-    const struct node_range range = nodes_around(nodes, count, index, TWIST_RANGE_M);
-    return fabs(nodes[range.last].curvature - nodes[range.first].curvature) / range.length;
-}
-
 /* A slide of angle b turns the path by (grip * cos b + throttle / speed) * sin b each second. Here
  * the grip is `grip` less `fade` for each m/s. */
 static double speed_for_slide(double bend, double slip, double grip, double fade, double throttle)
@@ -278,15 +271,17 @@ static void set_speeds(const struct track *track, const struct car_model *model,
     for (int i = 0; i < track->gate_count; i++) {
         struct node *node = &nodes[i];
         const enum surface surface = track_surface(track, i, node->at);
-        const double twist = twist_at(nodes, track->gate_count, i);
+        /* The twist is the change of curvature per metre. */
+        const struct node_range near = nodes_around(nodes, track->gate_count, i, TWIST_RANGE_M);
+        const double twist =
+            fabs(nodes[near.last].curvature - nodes[near.first].curvature) / near.length;
         node->grip = model->surfaces[surface].grip;
         const double top =
             car_is_slowed_by(model, surface) ? model->surfaces[surface].top : skill->physical.top;
         node->limit =
             real_min(real_min(node->limit, top),
                      corner_speed(model, &skill->physical, surface, node->curvature, twist));
-        /* The author's speed is everyone's limit, and each level drives at least a fraction of it.
-         */
+        /* The author's speed is everyone's limit, and each level drives at least a part of it. */
         const double by_author = track->gates[i].speed * skill->limits.top / model->top;
         node->speed = real_max(by_author, real_min(top, corner_speed(model, &skill->limits, surface,
                                                                      node->curvature, twist)));

@@ -38,17 +38,6 @@ static void find_own_lane(struct driver *driver, const struct lanes *lanes,
     driver->steering_integral = 0;
 }
 
-static bool wants_item_used(struct driver *driver, const struct lanes *lanes,
-                            const struct world *world)
-{
-    const struct slot *slot = &world->slots[driver->car];
-    const bool ready = slot->item != ITEM_NONE && !slot->roulette_ticks;
-    driver->item_held = ready ? driver->item_held + THINK_S : 0;
-    return driver->item_held > lanes->skill.item_delay &&
-           item_use_now(lanes, world, driver->car, &driver->plan,
-                        driver->item_held > driver->tactics.personality->item_hold_time);
-}
-
 static struct command drive_lane(struct driver *driver, struct rivals *rivals,
                                  const struct world *world)
 {
@@ -61,7 +50,12 @@ static struct command drive_lane(struct driver *driver, struct rivals *rivals,
     traffic_announce(&rivals->traffic, world, driver->car, &driver->plan);
     struct command command = steering_follow(&driver->steering_integral, &rivals->gains, lanes,
                                              world, driver->car, &driver->plan);
-    if (wants_item_used(driver, lanes, world))
+    const struct slot *slot = &world->slots[driver->car];
+    const bool ready = slot->item != ITEM_NONE && !slot->roulette_ticks;
+    driver->item_held = ready ? driver->item_held + THINK_S : 0;
+    const bool impatient = driver->item_held > driver->tactics.personality->item_hold_time;
+    if (driver->item_held > lanes->skill.item_delay &&
+        item_use_now(lanes, world, driver->car, &driver->plan, impatient))
         command.buttons |= COMMAND_USE;
     return command;
 }
@@ -148,29 +142,15 @@ void rivals_set_gains(struct rivals *rivals, struct gains gains)
     rivals->gains = gains;
 }
 
-/* Drives twice round from a standstill, at full throttle wherever the line allows it. */
-struct racing_line racing_line_find(const struct track *track, const struct car_model *model)
+vec2 *racing_line_find(const struct track *track, const struct car_model *model)
 {
-    const int count = track->gate_count;
-    if (count == 0)
-        return (struct racing_line){0};
-    const struct racing_line line = {MEMORY_NEW(struct racing_node, count), count};
+    if (track->gate_count == 0)
+        return NULL;
     struct lanes lanes;
     lanes_build(&lanes, track, model, DIFFICULTY_EXPERT, false);
-    double speed = 0;
-    for (int step = 0; step < 2 * count; step++) {
-        const struct node *node = &lanes.lines[LINE_RACING][step % count];
-        speed = real_min(real_min(speed, model->top), real_min(node->speed, node->limit));
-        line.nodes[step % count] = (struct racing_node){node->at, speed};
-        const double gain = 2 * (model->throttle - line_drag(model, node, speed)) * node->length;
-        speed = sqrt(real_max(speed * speed + gain, 1));
-    }
+    vec2 *points = MEMORY_NEW(vec2, track->gate_count);
+    for (int i = 0; i < track->gate_count; i++)
+        points[i] = lanes.lines[LINE_RACING][i].at;
     lanes_free(&lanes);
-    return line;
-}
-
-void racing_line_free(struct racing_line *line)
-{
-    free(line->nodes);
-    *line = (struct racing_line){0};
+    return points;
 }

@@ -128,23 +128,10 @@ struct tactics tactics_start(const struct world *world, int car)
     return tactics;
 }
 
-static void redraw_noise(struct tactics *tactics)
-{
-    const double spread = PACE_NOISE_SPREAD + tactics->personality->erratic;
-    tactics->pace_noise = 1 + rng_between(&tactics->rng, -spread, spread);
-    tactics->lane_noise = rng_between(&tactics->rng, -LANE_NOISE_SPREAD, LANE_NOISE_SPREAD);
-    tactics->noise_left = rng_between(&tactics->rng, SHORTEST_NOISE_S, LONGEST_NOISE_S);
-}
-
-static double metres_to_go(const struct world *world, int car)
-{
-    return world->rules.laps * world->track->length - world->progress[car].distance;
-}
-
 static double speed_to_beat_clock(const struct world *world, int car)
 {
-    return CLOCK_SPEED_MARGIN * metres_to_go(world, car) /
-           real_max(laps_time_limit(world) - world_time(world), 1);
+    const double to_go = world->rules.laps * world->track->length - world->progress[car].distance;
+    return CLOCK_SPEED_MARGIN * to_go / real_max(laps_time_limit(world) - world_time(world), 1);
 }
 
 /* Metres, over all laps. */
@@ -180,8 +167,12 @@ void tactics_set_pace(struct tactics *tactics, const struct skill *skill, const 
     const struct car *state = &world->cars[tactics->car];
     const struct personality *personality = tactics->personality;
     tactics->noise_left -= THINK_S;
-    if (tactics->noise_left <= 0)
-        redraw_noise(tactics);
+    if (tactics->noise_left <= 0) {
+        const double spread = PACE_NOISE_SPREAD + personality->erratic;
+        tactics->pace_noise = 1 + rng_between(&tactics->rng, -spread, spread);
+        tactics->lane_noise = rng_between(&tactics->rng, -LANE_NOISE_SPREAD, LANE_NOISE_SPREAD);
+        tactics->noise_left = rng_between(&tactics->rng, SHORTEST_NOISE_S, LONGEST_NOISE_S);
+    }
     const double fraction = tactics->race_pace * tactics->pace_noise * tactics->effort *
                             (tactics->mistake_left > 0 ? MISTAKE_FRACTION : 1);
     plan->corners = fraction * personality->corners;
@@ -249,14 +240,6 @@ static double lead_over_players(const struct world *world, int car)
     }
     return real_clamp(real_approach(nearest, 0, EFFORT_FROM_M) / (EFFORT_FULL_M - EFFORT_FROM_M),
                       -1, 1);
-}
-
-static void update_effort(struct tactics *tactics, const struct skill *skill,
-                          const struct world *world)
-{
-    const double to_go = laps_fraction_left(world, tactics->car);
-    tactics->effort = 1 + tactics->personality->stamina * (0.5 - real_clamp(to_go, 0, 1)) -
-                      skill->effort * lead_over_players(world, tactics->car);
 }
 
 static void update_mistake(struct tactics *tactics, const struct lanes *lanes,
@@ -331,7 +314,9 @@ struct preference tactics_update(struct tactics *tactics, const struct lanes *la
         .clearance = personality->clearance * real_clamp(wideness, LEAST_CLEARANCE_FRACTION, 1),
     };
     if (tactics->car >= world->rules.players) {
-        update_effort(tactics, &lanes->skill, world);
+        const double to_go = real_clamp(laps_fraction_left(world, tactics->car), 0, 1);
+        tactics->effort = 1 + personality->stamina * (0.5 - to_go) -
+                          lanes->skill.effort * lead_over_players(world, tactics->car);
         update_mistake(tactics, lanes, world, plan->lane);
         update_block(tactics, lanes, world);
     }

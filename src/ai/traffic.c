@@ -1,7 +1,5 @@
 #include "ai/traffic.h"
 
-#include <stdlib.h>
-
 #include "driftty/base/memory.h"
 
 #define HORIZON_S (FORECAST_STEPS * FORECAST_STEP_S)
@@ -87,7 +85,6 @@ void traffic_init(struct traffic *traffic, const struct track *track, const stru
     for (int i = 0; i < track->box_count; i++)
         boxes[i] = box_around(track->boxes[i], 0);
     spatial_grid_build(&traffic->boxes, boxes, track->box_count);
-    free(boxes);
 }
 
 void traffic_free(struct traffic *traffic)
@@ -222,8 +219,7 @@ static void check_items(struct decision *decision)
         return;
     const struct box ahead =
         box_around(vec_add(decision->position, velocity), decision->speed * BOX_SEARCH_S);
-    struct spatial_search near = spatial_grid_search(&decision->traffic->boxes, ahead);
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    FOR_EACH_NEAR (i, &decision->traffic->boxes, ahead)
         if (item_box_present(world, i) && decision->box_count < MOST_BOXES &&
             on_own_level(decision, world->track->box_gates[i]))
             decision->boxes[decision->box_count++] = world->track->boxes[i];
@@ -341,12 +337,6 @@ static void choose(struct decision *decision)
     }
 }
 
-static double slowest_in_queue(double queued)
-{
-    return real_clamp(NUDGE_MPS + (queued - QUEUE_PATIENCE_S) * QUEUE_PRESSING_MPS2, NUDGE_MPS,
-                      QUEUE_MPS);
-}
-
 void traffic_plan(struct traffic *traffic, const struct world *world, int car,
                   struct preference preference, struct lane_plan *plan)
 {
@@ -359,7 +349,8 @@ void traffic_plan(struct traffic *traffic, const struct world *world, int car,
     decision.position = world->bodies[car].position;
     decision.speed = world_speed(world, car);
     decision.range = NEAR_M + decision.speed * HORIZON_S;
-    decision.slowest = slowest_in_queue(traffic->queued[car]);
+    const double pressing = (traffic->queued[car] - QUEUE_PATIENCE_S) * QUEUE_PRESSING_MPS2;
+    decision.slowest = real_clamp(NUDGE_MPS + pressing, NUDGE_MPS, QUEUE_MPS);
     decision.top = traffic->lanes[car].skill.physical.top;
     decision.hazard_count = decision.box_count = 0;
     decision.best = (struct choice){.goal = preference.lane, .cap = decision.top, .cost = HUGE_VAL};

@@ -57,9 +57,9 @@ static void insert(struct spatial_grid *index, int item)
     }
 }
 
-void spatial_grid_build(struct spatial_grid *index, const struct box *boxes, int count)
+void spatial_grid_build(struct spatial_grid *index, struct box *boxes, int count)
 {
-    *index = (struct spatial_grid){0};
+    *index = (struct spatial_grid){.boxes = boxes};
     if (count == 0)
         return;
     struct box bounds = boxes[0];
@@ -70,7 +70,6 @@ void spatial_grid_build(struct spatial_grid *index, const struct box *boxes, int
     index->per_metre = 1 / bucket_size(bounds, boxes, count);
     index->columns = (int)((bounds.max.x - bounds.min.x) * index->per_metre) + 1;
     index->rows = (int)((bounds.max.y - bounds.min.y) * index->per_metre) + 1;
-    index->boxes = LIST_CLONE(boxes, count);
 
     const int slots = index->columns * index->rows;
     index->starts = MEMORY_NEW(int, slots + 1);
@@ -90,7 +89,6 @@ void spatial_grid_build_segments(struct spatial_grid *index, const struct segmen
     for (int i = 0; i < count; i++)
         boxes[i] = segment_bounds(segments[i]);
     spatial_grid_build(index, boxes, count);
-    free(boxes);
 }
 
 void spatial_grid_free(struct spatial_grid *index)

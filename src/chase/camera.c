@@ -141,9 +141,8 @@ static double headroom(const struct track *track, int gate)
 {
     const struct gate *below = track_gate(track, gate);
     double least = INFINITY;
-    struct spatial_search search = spatial_grid_search(
-        &track->strip_index, segment_bounds((struct segment){below->left, below->right}));
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+    FOR_EACH_NEAR (i, &track->strip_index,
+                   segment_bounds((struct segment){below->left, below->right}))
         if (track->gates[i].deck && track->gates[i].level.over & below->level.under)
             least = real_min(least, track->gates[i].height - below->height);
     return least;

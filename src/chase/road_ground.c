@@ -90,9 +90,8 @@ static void draw_strip(const struct road *road, const struct road_strip *strip)
 void road_find_strips(struct road *road)
 {
     const struct track *track = road->track;
-    struct spatial_search search = spatial_grid_search(
-        &track->strip_index, box_grow(projection_bounds(road->projection), LANDSCAPE_VERGE_M));
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
+    FOR_EACH_NEAR (i, &track->strip_index,
+                   box_grow(projection_bounds(road->projection), LANDSCAPE_VERGE_M)) {
         const struct gate *gate = &track->gates[i], *even = gate - i % 2;
         const bool joined = i - i % 2 + 1 < track->gate_count && even[0].deck == even[1].deck &&
                             !is_near(road, even->centre);
@@ -219,8 +218,7 @@ static void draw_patches(const struct road *road, struct box area, struct polygo
 {
     const struct track *track = road->track;
     int shown[SOURCE_SHAPES], count = 0;
-    struct spatial_search search = spatial_grid_search(&track->patch_index, area);
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+    FOR_EACH_NEAR (i, &track->patch_index, area)
         shown[count++] = i;
     qsort(shown, (size_t)count, sizeof *shown, compare_ints);
     for (int i = 0; i < count; i++) {

@@ -104,12 +104,10 @@ static void draw_walls(const struct road *road)
 {
     const struct track *track = road->track;
     const struct box bounds = projection_bounds(road->projection);
-    struct spatial_search search = spatial_grid_search(&track->wall_index, bounds);
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+    FOR_EACH_NEAR (i, &track->wall_index, bounds)
         if (i >= track->barrier_count || track->gate_count == 0)
             draw_long_wall(road, track->walls[i], i < track->barrier_count);
-    search = spatial_grid_search(&track->obstacle_index, bounds);
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+    FOR_EACH_NEAR (i, &track->obstacle_index, bounds)
         projection_top(road->projection, track->obstacles[i], OBSTACLE_M,
                        (struct paint){.color = road->colors->barrier_stripes[0], .glyph = ':'});
 }

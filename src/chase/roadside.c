@@ -97,8 +97,7 @@ static const struct prop props[PROP_KINDS] = {
 vec2 roadside_offset_to_wall(const struct track *track, vec2 from, double range)
 {
     vec2 offset = {2 * range, 0};
-    struct spatial_search search = spatial_grid_search(&track->wall_index, box_around(from, range));
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
+    FOR_EACH_NEAR (i, &track->wall_index, box_around(from, range)) {
         const vec2 to = vec_sub(segment_nearest(track->walls[i], from), from);
         if (vec_dot(to, to) < vec_dot(offset, offset))
             offset = to;

@@ -3,7 +3,6 @@
 
 #include "cli/request.h"
 #include "driftty/ai/rivals.h"
-#include "driftty/base/memory.h"
 #include "driftty/draw/minimap.h"
 #include "driftty/export/track_export.h"
 #include "driftty/store/track_file.h"
@@ -56,13 +55,9 @@ static void print_text(const struct race_setup *setup, const struct track *track
 
 static void print_svg(const struct track *track, struct buffer *out)
 {
-    struct racing_line line = racing_line_find(track, &car_models[CAR_CLASSIC]);
-    vec2 *points = MEMORY_NEW(vec2, line.count);
-    for (int i = 0; i < line.count; i++)
-        points[i] = line.nodes[i].at;
-    svg_track(track, points, line.count, out);
-    free(points);
-    racing_line_free(&line);
+    vec2 *line = racing_line_find(track, &car_models[CAR_CLASSIC]);
+    svg_track(track, line, track->gate_count, out);
+    free(line);
 }
 
 /* One track, or those of all the rounds of a cup. */

@@ -36,74 +36,9 @@ static bool pass_more(struct pass *pass, int index, int count)
     return more;
 }
 
-#define ITEM(list, count, index) ((index) < (count) ? &(list)[index] : LIST_PUSH(list, count))
-
-static void pass_outline(struct pass *pass, vec2 **points, int *count)
-{
-    for (int i = 0; pass_more(pass, i, *count); i++)
-        pass_bytes(pass, ITEM(*points, *count, i), sizeof(vec2));
-}
-
-static void pass_points(struct pass *pass, struct source_point **points, int *count)
-{
-    for (int i = 0; pass_more(pass, i, *count); i++) {
-        struct source_point *point = ITEM(*points, *count, i);
-        PASS(pass, point->at);
-    }
-}
-
-static void pass_ground(struct pass *pass, struct track_source *source)
-{
-    PASS(pass, source->kind);
-    PASS(pass, source->tile_size);
-    PASS(pass, source->origin_x);
-    PASS(pass, source->origin_y);
-    PASS(pass, source->runoff);
-    for (int i = 0; pass_more(pass, i, source->tile_count); i++) {
-        struct source_tile *tile = ITEM(source->tiles, source->tile_count, i);
-        PASS(pass, tile->x);
-        PASS(pass, tile->y);
-        PASS(pass, tile->glyph);
-    }
-    for (int i = 0; pass_more(pass, i, source->node_count); i++) {
-        struct source_node *node = ITEM(source->nodes, source->node_count, i);
-        PASS(pass, node->at);
-        PASS(pass, node->width);
-        PASS(pass, node->speed_kmh);
-        PASS(pass, node->height);
-        PASS(pass, node->bridge);
-    }
-    pass_outline(pass, &source->boundary, &source->boundary_count);
-    PASS(pass, source->player.at);
-    pass_points(pass, &source->hunters, &source->hunter_count);
-}
-
-static void pass_objects(struct pass *pass, struct track_source *source)
-{
-    for (int i = 0; pass_more(pass, i, source->shape_count); i++) {
-        struct source_shape *shape = ITEM(source->shapes, source->shape_count, i);
-        PASS(pass, shape->kind);
-        PASS(pass, shape->surface);
-        pass_text(pass, shape->name);
-        pass_outline(pass, &shape->points, &shape->point_count);
-    }
-    for (int i = 0; pass_more(pass, i, source->mover_count); i++) {
-        struct source_mover *mover = ITEM(source->movers, source->mover_count, i);
-        pass_text(pass, mover->name);
-        PASS(pass, mover->from);
-        PASS(pass, mover->to);
-        PASS(pass, mover->radius);
-        PASS(pass, mover->period);
-    }
-    pass_points(pass, &source->boxes, &source->box_count);
-    for (int i = 0; pass_more(pass, i, source->landmark_count); i++) {
-        struct source_landmark *landmark = ITEM(source->landmarks, source->landmark_count, i);
-        PASS(pass, landmark->kind);
-        PASS(pass, landmark->at);
-        PASS(pass, landmark->heading);
-        PASS(pass, landmark->size);
-    }
-}
+/* Loops over a list, and when reading, makes each item before it is passed. */
+#define PASS_LIST(pass, i, list, count) \
+    for (int i = 0; pass_more(pass, i, count) && ((i) < (count) || LIST_PUSH(list, count)); (i)++)
 
 static void pass_source(struct pass *pass, struct track_source *source)
 {
@@ -114,10 +49,53 @@ static void pass_source(struct pass *pass, struct track_source *source)
     PASS(pass, source->hills);
     PASS(pass, source->has_gains);
     PASS(pass, source->gains);
-    pass_ground(pass, source);
-    pass_objects(pass, source);
-    for (int i = 0; pass_more(pass, i, source->anchor_count); i++)
-        pass_bytes(pass, ITEM(source->anchors, source->anchor_count, i), sizeof(struct part));
+    PASS(pass, source->kind);
+    PASS(pass, source->tile_size);
+    PASS(pass, source->origin_x);
+    PASS(pass, source->origin_y);
+    PASS(pass, source->runoff);
+    PASS_LIST (pass, i, source->tiles, source->tile_count) {
+        PASS(pass, source->tiles[i].x);
+        PASS(pass, source->tiles[i].y);
+        PASS(pass, source->tiles[i].glyph);
+    }
+    PASS_LIST (pass, i, source->nodes, source->node_count) {
+        PASS(pass, source->nodes[i].at);
+        PASS(pass, source->nodes[i].width);
+        PASS(pass, source->nodes[i].speed_kmh);
+        PASS(pass, source->nodes[i].height);
+        PASS(pass, source->nodes[i].bridge);
+    }
+    PASS_LIST (pass, i, source->boundary, source->boundary_count)
+        PASS(pass, source->boundary[i]);
+    PASS(pass, source->player.at);
+    PASS_LIST (pass, i, source->hunters, source->hunter_count)
+        PASS(pass, source->hunters[i].at);
+    PASS_LIST (pass, i, source->shapes, source->shape_count) {
+        struct source_shape *shape = &source->shapes[i];
+        PASS(pass, shape->kind);
+        PASS(pass, shape->surface);
+        pass_text(pass, shape->name);
+        PASS_LIST (pass, j, shape->points, shape->point_count)
+            PASS(pass, shape->points[j]);
+    }
+    PASS_LIST (pass, i, source->movers, source->mover_count) {
+        pass_text(pass, source->movers[i].name);
+        PASS(pass, source->movers[i].from);
+        PASS(pass, source->movers[i].to);
+        PASS(pass, source->movers[i].radius);
+        PASS(pass, source->movers[i].period);
+    }
+    PASS_LIST (pass, i, source->boxes, source->box_count)
+        PASS(pass, source->boxes[i].at);
+    PASS_LIST (pass, i, source->landmarks, source->landmark_count) {
+        PASS(pass, source->landmarks[i].kind);
+        PASS(pass, source->landmarks[i].at);
+        PASS(pass, source->landmarks[i].heading);
+        PASS(pass, source->landmarks[i].size);
+    }
+    PASS_LIST (pass, i, source->anchors, source->anchor_count)
+        PASS(pass, source->anchors[i]);
 }
 
 struct buffer snapshot_take(const struct track_source *source)

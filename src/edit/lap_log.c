@@ -4,25 +4,6 @@
 
 #include "driftty/base/memory.h"
 
-static void pass_nodes(struct lap_log *log, const struct track *track, int gate, double kmh)
-{
-    while (log->next < log->count && track->waypoints[log->next].gate <= gate)
-        log->speeds_kmh[log->next++] = kmh;
-}
-
-static void end_lap(struct lap_log *log, double seconds, double kmh)
-{
-    /* The first lap begins from a standstill, so the line's speed is taken at the lap's end. */
-    log->speeds_kmh[0] = kmh;
-    if (log->best == 0 || seconds < log->best) {
-        log->best = seconds;
-        for (int i = 0; i < log->count; i++)
-            log->nodes[i].speed_kmh = log->speeds_kmh[i];
-    }
-    log->laps++;
-    log->next = 0;
-}
-
 void lap_log_observe(struct lap_log *log, const struct world *world)
 {
     const struct track *track = world->track;
@@ -36,9 +17,20 @@ void lap_log_observe(struct lap_log *log, const struct world *world)
     }
     const double kmh = real_clamp(floor(vec_length(world->bodies[0].velocity) * KMH_PER_MPS + 0.5),
                                   NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH);
-    pass_nodes(log, track, progress->gate - log->laps * track->gate_count, kmh);
-    if (progress->laps > log->laps)
-        end_lap(log, progress->lap_times[log->laps], kmh);
+    const int gate = progress->gate - log->laps * track->gate_count;
+    while (log->next < log->count && track->waypoints[log->next].gate <= gate)
+        log->speeds_kmh[log->next++] = kmh;
+    if (progress->laps <= log->laps)
+        return;
+    /* The first lap begins from a standstill, so the line's speed is taken at the lap's end. */
+    log->speeds_kmh[0] = kmh;
+    log->next = 0;
+    const double seconds = progress->lap_times[log->laps++];
+    if (log->best == 0 || seconds < log->best) {
+        log->best = seconds;
+        for (int i = 0; i < log->count; i++)
+            log->nodes[i].speed_kmh = log->speeds_kmh[i];
+    }
 }
 
 void lap_log_free(struct lap_log *log)

@@ -9,34 +9,45 @@ enum { TILES = 1 << TRACK_TILES, CIRCUITS = 1 << TRACK_CIRCUIT, ROADS = TILES | 
 
 static const char *const no_or_yes[] = {"no", "yes"};
 
+/* clang-format off */
+#define FIELD(owner, member) .offset = offsetof(struct owner, member), .type = _Generic( \
+    ((struct owner *)0)->member, double: FIELD_REAL, bool: FIELD_FLAG, default: FIELD_WHOLE)
+/* clang-format on */
+#define NODE(member) .part = PART_NODE, FIELD(source_node, member)
+#define MOVER(member) .part = PART_MOVER, FIELD(source_mover, member)
+#define LANDMARK(member) .part = PART_LANDMARK, FIELD(source_landmark, member)
+#define TRACK(kinds, member) .only = (kinds), FIELD(track_source, member)
+
 const struct property_info properties[PROPERTIES] = {
-    [PROPERTY_WIDTH] = {"Width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 2, .part = PART_NODE},
-    [PROPERTY_SPEED] = {"Speed", " km/h", NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH, 5, PART_NODE,
-                        .unset = "auto", .usual = 100},
-    [PROPERTY_HEIGHT] = {"Height", " m", -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M, 2,
-                         .part = PART_NODE},
-    [PROPERTY_BRIDGE] = {"Bridge", "", 0, 1, 1, PART_NODE, .names = no_or_yes},
+    [PROPERTY_WIDTH] = {"Width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 2, NODE(width)},
+    [PROPERTY_SPEED] = {"Speed", " km/h", NODE_MIN_SPEED_KMH, NODE_MAX_SPEED_KMH, 5,
+                        NODE(speed_kmh), .unset = "auto", .usual = 100},
+    [PROPERTY_HEIGHT] = {"Height", " m", -NODE_MAX_HEIGHT_M, NODE_MAX_HEIGHT_M, 2, NODE(height)},
+    [PROPERTY_BRIDGE] = {"Bridge", "", 0, 1, 1, NODE(bridge), .names = no_or_yes},
     [PROPERTY_RADIUS] = {"Radius", " m", MOVER_MIN_RADIUS_M, MOVER_MAX_RADIUS_M, 0.5,
-                         .part = PART_MOVER},
+                         MOVER(radius)},
     [PROPERTY_PERIOD] = {"Period", " s", MOVER_MIN_PERIOD_S, MOVER_MAX_PERIOD_S, 0.5,
-                         .part = PART_MOVER},
-    [PROPERTY_LANDMARK] = {"Kind", "", 0, LANDMARKS - 1, 1, PART_LANDMARK, .names = landmark_names},
-    [PROPERTY_HEADING] = {"Heading", " degrees", -360, 360, 15, .part = PART_LANDMARK},
-    [PROPERTY_SIZE] = {"Size", "", LANDMARK_MIN_SIZE, LANDMARK_MAX_SIZE, 0.1,
-                       .part = PART_LANDMARK},
-    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, .names = surface_names},
-    [PROPERTY_LANDSCAPE] = {"Landscape", "", 0, LANDSCAPES - 1, 1, .names = landscape_names},
-    [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, PART_NONE, ROADS, .unset = "player's choice",
-                       .usual = 1},
-    [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1, .only = TILES},
+                         MOVER(period)},
+    [PROPERTY_LANDMARK] = {"Kind", "", 0, LANDMARKS - 1, 1, LANDMARK(kind),
+                           .names = landmark_names},
+    [PROPERTY_HEADING] = {"Heading", " degrees", -360, 360, 15, LANDMARK(heading)},
+    [PROPERTY_SIZE] = {"Size", "", LANDMARK_MIN_SIZE, LANDMARK_MAX_SIZE, 0.1, LANDMARK(size)},
+    [PROPERTY_SURFACE] = {"Type", "", 0, SURFACES - 1, 1, PART_SHAPE, FIELD(source_shape, surface),
+                          .names = surface_names},
+    [PROPERTY_LANDSCAPE] = {"Landscape", "", 0, LANDSCAPES - 1, 1, TRACK(0, landscape),
+                            .names = landscape_names},
+    [PROPERTY_LAPS] = {"Laps", "", 1, SOURCE_LAPS, 1, TRACK(ROADS, laps),
+                       .unset = "player's choice", .usual = 1},
+    [PROPERTY_TILE_SIZE] = {"Tile size", " m", TILE_MIN_SIZE_M, TILE_MAX_SIZE_M, 1,
+                            TRACK(TILES, tile_size)},
     [PROPERTY_ROAD_WIDTH] = {"Road width", " m", ROAD_MIN_WIDTH_M, ROAD_MAX_WIDTH_M, 1,
                              .only = CIRCUITS},
-    [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, .only = CIRCUITS},
-    [PROPERTY_HILLS] = {"Hill pattern", "", 1, SOURCE_HILLS, 1, PART_NONE, ROADS, .unset = "none",
-                        .usual = 1},
-    [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, .only = ROADS},
-    [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, .only = ROADS},
-    [PROPERTY_KD] = {"kd", "", 0, SOURCE_MAX_GAIN, 0.25, .only = ROADS},
+    [PROPERTY_RUNOFF] = {"Run-off", " m", 0, ROAD_MAX_RUNOFF_M, 1, TRACK(CIRCUITS, runoff)},
+    [PROPERTY_HILLS] = {"Hill pattern", "", 1, SOURCE_HILLS, 1, TRACK(ROADS, hills),
+                        .unset = "none", .usual = 1},
+    [PROPERTY_KP] = {"kp", "", 0, SOURCE_MAX_GAIN, 1, TRACK(ROADS, gains.kp)},
+    [PROPERTY_KI] = {"ki", "", 0, SOURCE_MAX_GAIN, 0.1, TRACK(ROADS, gains.ki)},
+    [PROPERTY_KD] = {"kd", "", 0, SOURCE_MAX_GAIN, 0.25, TRACK(ROADS, gains.kd)},
 };
 
 bool property_applies(enum property property, const struct track_source *source, struct part part)
@@ -50,29 +61,16 @@ bool property_applies(enum property property, const struct track_source *source,
     return property != PROPERTY_ROAD_WIDTH || source->node_count > 0;
 }
 
-/* Of the properties that are simply a number in the source. */
-static double *field_of(enum property property, struct track_source *source, struct part part)
+/* Every property but the road's width is a field of the source, or of one of its parts. */
+static void *field_of(enum property property, struct track_source *source, struct part part)
 {
-    double *const of_track[PROPERTIES] = {
-        [PROPERTY_TILE_SIZE] = &source->tile_size, [PROPERTY_RUNOFF] = &source->runoff,
-        [PROPERTY_KP] = &source->gains.kp,         [PROPERTY_KI] = &source->gains.ki,
-        [PROPERTY_KD] = &source->gains.kd,
-    };
-    if (properties[property].part == PART_NODE) {
-        struct source_node *node = &source->nodes[part.index];
-        return property == PROPERTY_WIDTH    ? &node->width
-               : property == PROPERTY_HEIGHT ? &node->height
-                                             : &node->speed_kmh;
-    }
-    if (properties[property].part == PART_MOVER) {
-        struct source_mover *mover = &source->movers[part.index];
-        return property == PROPERTY_RADIUS ? &mover->radius : &mover->period;
-    }
-    if (properties[property].part == PART_LANDMARK) {
-        struct source_landmark *landmark = &source->landmarks[part.index];
-        return property == PROPERTY_HEADING ? &landmark->heading : &landmark->size;
-    }
-    return of_track[property];
+    const enum part_kind kind = properties[property].part;
+    void *owner = kind == PART_NODE       ? &source->nodes[part.index]
+                  : kind == PART_MOVER    ? &source->movers[part.index]
+                  : kind == PART_LANDMARK ? &source->landmarks[part.index]
+                  : kind == PART_SHAPE    ? &source->shapes[part.index]
+                                          : (void *)source;
+    return (char *)owner + properties[property].offset;
 }
 
 static double clamped(enum property property, double value)
@@ -93,22 +91,13 @@ static double mean_width(const struct track_source *source)
 
 double property_get(enum property property, const struct track_source *source, struct part part)
 {
-    if (property == PROPERTY_SURFACE)
-        return source->shapes[part.index].surface;
-    if (property == PROPERTY_LANDMARK)
-        return source->landmarks[part.index].kind;
-    if (property == PROPERTY_LANDSCAPE)
-        return source->landscape;
-    if (property == PROPERTY_BRIDGE)
-        return source->nodes[part.index].bridge;
-    if (property == PROPERTY_HILLS)
-        return source->hills;
-    if (property == PROPERTY_LAPS)
-        return source->laps;
     if (property == PROPERTY_ROAD_WIDTH)
         return mean_width(source);
     struct track_source borrowed = *source;
-    return *field_of(property, &borrowed, part);
+    const void *field = field_of(property, &borrowed, part);
+    if (properties[property].type == FIELD_REAL)
+        return *(const double *)field;
+    return properties[property].type == FIELD_FLAG ? *(const bool *)field : *(const int *)field;
 }
 
 static void scale_parts(struct track_source *source, double factor)
@@ -131,22 +120,15 @@ void property_set(enum property property, struct track_source *source, struct pa
     value = clamped(property, value);
     if (property == PROPERTY_TILE_SIZE)
         scale_parts(source, value / source->tile_size);
-    if (property == PROPERTY_SURFACE)
-        source->shapes[part.index].surface = (enum surface)int_round(value);
-    else if (property == PROPERTY_LANDMARK)
-        source->landmarks[part.index].kind = (enum landmark)int_round(value);
-    else if (property == PROPERTY_LANDSCAPE)
-        source->landscape = (enum landscape)int_round(value);
-    else if (property == PROPERTY_BRIDGE)
-        source->nodes[part.index].bridge = value > 0;
-    else if (property == PROPERTY_HILLS)
-        source->hills = int_round(value);
-    else if (property == PROPERTY_LAPS)
-        source->laps = int_round(value);
-    else if (property == PROPERTY_ROAD_WIDTH)
+    void *field = field_of(property, source, part);
+    if (property == PROPERTY_ROAD_WIDTH)
         widen(source, value - mean_width(source));
+    else if (properties[property].type == FIELD_REAL)
+        *(double *)field = value;
+    else if (properties[property].type == FIELD_FLAG)
+        *(bool *)field = value > 0;
     else
-        *field_of(property, source, part) = value;
+        *(int *)field = int_round(value);
 }
 
 void property_step(enum property property, struct track_source *source, struct part part,

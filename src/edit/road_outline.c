@@ -29,14 +29,14 @@ static void add(struct road_outline *outline, struct cross_section from, struct 
     *LIST_PUSH(outline->strips, outline->count) = (struct road_outline_strip){from, to};
 }
 
-static struct cross_section gate_section(const struct gate *gate)
+static struct cross_section gate_section(struct gate gate)
 {
-    return (struct cross_section){gate->centre,
-                                  gate->direction,
-                                  {gate->left_edge, gate->right_edge},
-                                  {gate->left, gate->right},
-                                  gate->height,
-                                  gate->deck};
+    return (struct cross_section){gate.centre,
+                                  gate.direction,
+                                  .edges = {gate.left_edge, gate.right_edge},
+                                  .barriers = {gate.left, gate.right},
+                                  .height = gate.height,
+                                  .deck = gate.deck};
 }
 
 /* Too few nodes for a curve, or a curve that is too long, are joined by straight lines. */
@@ -66,23 +66,17 @@ static void add_circuit(struct road_outline *outline, const struct track_source 
     spline_free(&spline);
 }
 
-static struct cross_section tile_section(struct tile tile, double size, double fraction)
-{
-    const struct gate gate = tile_gate(tile, size, fraction);
-    return gate_section(&gate);
-}
-
 static void add_tiles(struct road_outline *outline, const struct track_source *source)
 {
     const double size = source->tile_size;
     struct tile *tiles = tile_brush_directions(source);
     for (int i = 0; i < source->tile_count; i++) {
         for (int j = 0; j < STRIPS_PER_TILE; j++)
-            add(outline, tile_section(tiles[i], size, (double)j / STRIPS_PER_TILE),
-                tile_section(tiles[i], size, (j + 1.0) / STRIPS_PER_TILE));
-        if (tile_is_finish(source->tiles[i].glyph, NULL)) {
+            add(outline, gate_section(tile_gate(tiles[i], size, (double)j / STRIPS_PER_TILE)),
+                gate_section(tile_gate(tiles[i], size, (j + 1.0) / STRIPS_PER_TILE)));
+        if (tile_is_finish(source->tiles[i].glyph)) {
             outline->has_finish = true;
-            outline->finish = tile_section(tiles[i], size, 0.5);
+            outline->finish = gate_section(tile_gate(tiles[i], size, 0.5));
         }
     }
     free(tiles);
@@ -113,8 +107,7 @@ struct road_outline road_outline_make(const struct track_source *source, const s
     struct road_outline outline = {.directed = built || source->kind == TRACK_CIRCUIT};
     if (built) {
         for (int i = 0; i < built->gate_count; i++)
-            add(&outline, gate_section(track_gate(built, i)),
-                gate_section(track_gate(built, i + 1)));
+            add(&outline, gate_section(built->gates[i]), gate_section(*track_gate(built, i + 1)));
     } else if (source->kind == TRACK_CIRCUIT) {
         add_circuit(&outline, source);
     } else {

@@ -35,17 +35,14 @@ static bool same_square(struct tile a, struct tile b)
 }
 
 /* A finish counts as the straight that it is. */
-static char plain(char glyph)
+static char plain(struct source_tile tile)
 {
-    enum compass way;
-    if (tile_is_finish(glyph, &way))
-        return tile_glyph((struct tile){.in = way, .out = way}, false);
-    return glyph;
+    return (char)(tile_is_finish(tile.glyph) ? tile_glyph(tile_of(tile), false) : tile.glyph);
 }
 
-static bool is_straight(char glyph)
+static bool is_straight(struct source_tile tile)
 {
-    return plain(glyph) == '-' || plain(glyph) == '|';
+    return plain(tile) == '-' || plain(tile) == '|';
 }
 
 static void put_tile(struct track_source *source, struct tile tile)
@@ -55,7 +52,7 @@ static void put_tile(struct track_source *source, struct tile tile)
     if (index < 0)
         *LIST_PUSH(source->tiles, source->tile_count) =
             (struct source_tile){tile.x, tile.y, glyph, 0};
-    else if (plain(source->tiles[index].glyph) != glyph)
+    else if (plain(source->tiles[index]) != glyph)
         source->tiles[index].glyph = glyph;
 }
 
@@ -76,7 +73,7 @@ static struct run follow(const struct track_source *source, struct tile start, s
             break;
         driven[index] = true;
         const char glyph = (char)(same_square(tile, other) ? tile_glyph(other, false)
-                                                           : plain(source->tiles[index].glyph));
+                                                           : plain(source->tiles[index]));
         if (!tile_steer(&tile, glyph))
             break;
     }
@@ -109,23 +106,19 @@ static enum compass way_in(const struct track_source *source, struct tile tile)
     return best;
 }
 
-/* Sets `finish` to the first, if there is one. */
-static bool find_finish(const struct track_source *source, struct tile *finish)
+/* The first, or null. */
+static const struct source_tile *find_finish(const struct track_source *source)
 {
-    for (int i = 0; i < source->tile_count; i++) {
-        enum compass way;
-        if (tile_is_finish(source->tiles[i].glyph, &way)) {
-            *finish = (struct tile){source->tiles[i].x, source->tiles[i].y, way, way};
-            return true;
-        }
-    }
-    return false;
+    for (int i = 0; i < source->tile_count; i++)
+        if (tile_is_finish(source->tiles[i].glyph))
+            return &source->tiles[i];
+    return NULL;
 }
 
 static void clear_finish(struct track_source *source)
 {
     for (int i = 0; i < source->tile_count; i++)
-        source->tiles[i].glyph = plain(source->tiles[i].glyph);
+        source->tiles[i].glyph = plain(source->tiles[i]);
 }
 
 /* A road without a finish gets one in the middle of its longest straight. */
@@ -139,7 +132,7 @@ static void ensure_finish(struct track_source *source, const struct tile *tiles,
             best = i - (length - 1) / 2;
         }
     }
-    if (best >= 0 && !find_finish(source, &(struct tile){0}))
+    if (best >= 0 && !find_finish(source))
         source->tiles[tiles_find(source, tiles[best])].glyph = tile_glyph(tiles[best], true);
 }
 
@@ -200,14 +193,6 @@ void tile_brush_end(struct tile_brush *brush)
     *brush = (struct tile_brush){0};
 }
 
-static void step_back(struct tile_brush *brush, struct track_source *source)
-{
-    tile_brush_erase(source, brush->trail[--brush->count]);
-    struct tile *last = &brush->trail[brush->count - 1];
-    last->out = last->in;
-    put_tile(source, *last);
-}
-
 /* The tiles that are there count too, since a file may have put them anywhere. */
 static bool is_within_extent(const struct track_source *source, struct tile next)
 {
@@ -222,7 +207,10 @@ enum tile_brush_result tile_brush_step(struct tile_brush *brush, struct track_so
     struct tile *last = &brush->trail[brush->count - 1];
     const struct tile next = tile_after(leaving(*last, way));
     if (brush->count > 1 && way == opposite(last->in)) {
-        step_back(brush, source);
+        tile_brush_erase(source, *last);
+        last = &brush->trail[--brush->count - 1];
+        last->out = last->in;
+        put_tile(source, *last);
         return TILE_BRUSH_DRAWN;
     }
     const bool joins = tiles_find(source, next) >= 0;
@@ -259,13 +247,12 @@ bool tile_brush_erase(struct track_source *source, struct tile square)
 bool tile_brush_finish(struct track_source *source, struct tile square)
 {
     const int index = tiles_find(source, square);
-    if (index < 0 || !is_straight(source->tiles[index].glyph))
+    if (index < 0 || !is_straight(source->tiles[index]))
         return false;
-    /* The road keeps its direction. Where the old finish does not lead here, it is east or south.
-     */
-    enum compass way = plain(source->tiles[index].glyph) == '-' ? COMPASS_EAST : COMPASS_SOUTH;
-    struct tile old;
-    const struct run run = find_finish(source, &old) ? follow(source, old, old) : (struct run){0};
+    /* The road keeps its direction, or runs east or south if the old finish does not lead here. */
+    enum compass way = plain(source->tiles[index]) == '-' ? COMPASS_EAST : COMPASS_SOUTH;
+    const struct source_tile *old = find_finish(source);
+    const struct run run = old ? follow(source, tile_of(*old), tile_of(*old)) : (struct run){0};
     for (int i = 0; i < run.count; i++)
         if (same_square(run.tiles[i], square))
             way = run.tiles[i].in;
@@ -275,12 +262,11 @@ bool tile_brush_finish(struct track_source *source, struct tile square)
     return true;
 }
 
-/* With nothing better to go by, a corner opens toward a neighbour. */
+/* A finish runs the way that it points. With nothing better to go by, a corner opens toward a
+ * neighbour. */
 static struct tile guess(const struct track_source *source, const struct source_tile *from)
 {
-    struct tile best = {.x = from->x, .y = from->y};
-    if (tile_is_finish(from->glyph, &best.in))
-        return leaving(best, best.in);
+    struct tile best = tile_of(*from);
     for (enum compass in = COMPASS_EAST; in < COMPASS_POINTS; in++) {
         struct tile tile = leaving(best, in);
         if (!tile_steer(&tile, from->glyph))
@@ -298,7 +284,7 @@ static void settle_corners(const struct track_source *source, struct tile tile, 
     for (int steps = 0; steps < source->tile_count; steps++) {
         tile = tile_after(tile);
         const int index = tiles_find(source, tile);
-        if (index < 0 || is_straight(source->tiles[index].glyph))
+        if (index < 0 || is_straight(source->tiles[index]))
             return;
         tile_steer(&tile, source->tiles[index].glyph);
         tiles[index] = tile;
@@ -311,7 +297,7 @@ struct tile *tile_brush_directions(const struct track_source *source)
     for (int i = 0; i < source->tile_count; i++)
         tiles[i] = guess(source, &source->tiles[i]);
     for (int i = 0; i < source->tile_count; i++) {
-        if (is_straight(source->tiles[i].glyph)) {
+        if (is_straight(source->tiles[i])) {
             settle_corners(source, tile_reversed(tiles[i]), tiles);
             settle_corners(source, tiles[i], tiles);
         }

@@ -133,8 +133,7 @@ static vec2 push_at(const struct polyline *line, const struct spatial_grid *inde
     const vec2 at = line->points[point];
     vec2 sum = {0, 0};
     double most = 0;
-    struct spatial_search near = spatial_grid_search(index, box_around(at, distance));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, index, box_around(at, distance)) {
         const int steps = int_min(abs(i - point), line->count - abs(i - point));
         if (steps * STEP_M <= HALF_TURN * distance || (at_bridge[i] && at_bridge[point]))
             continue;

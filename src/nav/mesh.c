@@ -18,25 +18,11 @@ struct face {
     int side; /* the half's number in the mesh, 3 * triangle + side, if it is walkable */
 };
 
-struct flood {
-    const struct delaunay_half *halves;
-    struct face *faces;
-    int *queue;
-    int queued;
+/* A half-edge whose triangle the fill has reached, and the label that it brings there. */
+struct arrival {
+    int half;
+    uint64_t label;
 };
-
-static void flood_enter(struct flood *flood, struct nav_mesh *mesh, int half, uint64_t label)
-{
-    if (flood->faces[half].seen)
-        return;
-    const int first_side = 3 * mesh->triangle_count;
-    if (label == OUTLINE_WALKABLE)
-        mesh->triangle_count++;
-    for (int i = 0; i < 3; i++, half = flood->halves[half].next) {
-        flood->faces[half] = (struct face){true, label, first_side + i};
-        flood->queue[flood->queued++] = half;
-    }
-}
 
 /* Labels every triangle, from the frame inward, and keeps the walkable ones. */
 static void add_triangles(struct nav_mesh *mesh, const struct outline *outline)
@@ -44,11 +30,16 @@ static void add_triangles(struct nav_mesh *mesh, const struct outline *outline)
     int count;
     struct delaunay_half *halves = delaunay_build(outline, &count);
     struct face *faces = MEMORY_NEW(struct face, count);
-    struct flood flood = {halves, faces, MEMORY_NEW(int, count), 0};
-    flood_enter(&flood, mesh, 0, 0);
-    for (int i = 0; i < flood.queued; i++) {
-        const int half = flood.queue[i];
-        flood_enter(&flood, mesh, half ^ 1, faces[half].label ^ halves[half].key);
+    struct arrival *queue = MEMORY_NEW(struct arrival, count + 1); /* half 0 comes first */
+    for (int i = 0, queued = 1; i < queued; i++) {
+        const uint64_t label = queue[i].label;
+        if (faces[queue[i].half].seen)
+            continue;
+        for (int side = 0, half = queue[i].half; side < 3; side++, half = halves[half].next) {
+            faces[half] = (struct face){true, label, 3 * mesh->triangle_count + side};
+            queue[queued++] = (struct arrival){half ^ 1, label ^ halves[half].key};
+        }
+        mesh->triangle_count += label == OUTLINE_WALKABLE;
     }
     mesh->triangles = MEMORY_NEW(struct nav_triangle, mesh->triangle_count);
     for (int i = 0; i < count; i++) {
@@ -60,37 +51,28 @@ static void add_triangles(struct nav_mesh *mesh, const struct outline *outline)
         triangle->across[side] = halves[i].fixed ? -1 : faces[i ^ 1].side;
         triangle->region = -1;
     }
-    free(flood.queue);
+    free(queue);
     free(faces);
     free(halves);
 }
 
-/* The two ends of a portal share its width, so that a path can keep its clearance from both. */
-static void open_portals(struct nav_mesh *mesh, int index)
+/* The two ends of a portal share its width, so that a path can keep its clearance from both.
+ * Likewise a corner shares the gap between it and a wall that it faces. */
+static void measure_side(struct nav_mesh *mesh, int index, int i)
 {
     struct nav_triangle *triangle = &mesh->triangles[index];
-    for (int i = 0; i < 3; i++) {
-        const struct segment side = nav_mesh_side(mesh, index, i);
-        const double half_width = vec_distance(side.a, side.b) / 2;
-        triangle->open[i] = triangle->across[i] >= 0 && half_width >= mesh->radius;
-        struct nav_vertex *end = &mesh->vertices[triangle->corners[i]];
-        if (triangle->open[i])
-            end->clearance = real_min(end->clearance, half_width);
-    }
-}
+    const struct segment side = nav_mesh_side(mesh, index, i);
+    const double half_width = vec_distance(side.a, side.b) / 2;
+    triangle->open[i] = triangle->across[i] >= 0 && half_width >= mesh->radius;
+    struct nav_vertex *end = &mesh->vertices[triangle->corners[i]];
+    if (triangle->open[i])
+        end->clearance = real_min(end->clearance, half_width);
 
-/* Likewise a corner shares the gap between it and a wall that it faces. */
-static void share_wall_gaps(struct nav_mesh *mesh, int index)
-{
-    const struct nav_triangle *triangle = &mesh->triangles[index];
-    for (int i = 0; i < 3; i++) {
-        struct nav_vertex *corner = &mesh->vertices[triangle->corners[(i + 2) % 3]];
-        const struct segment side = nav_mesh_side(mesh, index, i);
-        const double fraction = segment_fraction(side, corner->at);
-        const double gap = vec_distance(corner->at, vec_lerp(side.a, side.b, fraction));
-        if (triangle->across[i] < 0 && fraction > 0 && fraction < 1)
-            corner->clearance = real_min(corner->clearance, real_max(gap / 2, mesh->radius));
-    }
+    struct nav_vertex *corner = &mesh->vertices[triangle->corners[(i + 2) % 3]];
+    const double fraction = segment_fraction(side, corner->at);
+    const double gap = vec_distance(corner->at, vec_lerp(side.a, side.b, fraction));
+    if (triangle->across[i] < 0 && fraction > 0 && fraction < 1)
+        corner->clearance = real_min(corner->clearance, real_max(gap / 2, mesh->radius));
 }
 
 /* Reduces clearances whose discs would cover a neighbour's. False when there were none. */
@@ -111,46 +93,25 @@ static bool even_clearances(struct nav_mesh *mesh)
     return changed;
 }
 
-static void fill_region(struct nav_mesh *mesh, int first, int *stack)
+static void find_regions(struct nav_mesh *mesh)
 {
-    int count = 0;
-    stack[count++] = first;
-    mesh->triangles[first].region = first;
-    while (count > 0) {
-        const struct nav_triangle *triangle = &mesh->triangles[stack[--count]];
-        for (int i = 0; i < 3; i++) {
-            const int neighbour = triangle->across[i] / 3;
-            if (triangle->open[i] && mesh->triangles[neighbour].region < 0) {
-                mesh->triangles[neighbour].region = first;
-                stack[count++] = neighbour;
+    int *stack = MEMORY_NEW(int, mesh->triangle_count);
+    for (int first = 0; first < mesh->triangle_count; first++) {
+        if (mesh->triangles[first].region >= 0)
+            continue;
+        stack[0] = mesh->triangles[first].region = first;
+        for (int count = 1; count > 0;) {
+            const struct nav_triangle *triangle = &mesh->triangles[stack[--count]];
+            for (int i = 0; i < 3; i++) {
+                const int neighbour = triangle->across[i] / 3;
+                if (triangle->open[i] && mesh->triangles[neighbour].region < 0) {
+                    mesh->triangles[neighbour].region = first;
+                    stack[count++] = neighbour;
+                }
             }
         }
     }
-}
-
-static void link_triangles(struct nav_mesh *mesh)
-{
-    for (int i = 0; i < mesh->triangle_count; i++) {
-        open_portals(mesh, i);
-        share_wall_gaps(mesh, i);
-    }
-    for (int sweep = 0; sweep < MOST_SWEEPS && even_clearances(mesh); sweep++)
-        continue;
-    int *stack = MEMORY_NEW(int, mesh->triangle_count);
-    for (int i = 0; i < mesh->triangle_count; i++)
-        if (mesh->triangles[i].region < 0)
-            fill_region(mesh, i, stack);
     free(stack);
-}
-
-static void index_triangles(struct nav_mesh *mesh)
-{
-    struct box *boxes = MEMORY_NEW(struct box, mesh->triangle_count);
-    for (int i = 0; i < mesh->triangle_count; i++)
-        boxes[i] =
-            box_include(segment_bounds(nav_mesh_side(mesh, i, 0)), nav_mesh_side(mesh, i, 1).b);
-    spatial_grid_build(&mesh->index, boxes, mesh->triangle_count);
-    free(boxes);
 }
 
 void nav_mesh_build(struct nav_mesh *mesh, const struct nav_space *space)
@@ -165,8 +126,16 @@ void nav_mesh_build(struct nav_mesh *mesh, const struct nav_space *space)
             (struct nav_vertex){lattice_metres(outline.points[i]), space->radius + space->margin};
     add_triangles(mesh, &outline);
     outline_free(&outline);
-    link_triangles(mesh);
-    index_triangles(mesh);
+    for (int side = 0; side < 3 * mesh->triangle_count; side++)
+        measure_side(mesh, side / 3, side % 3);
+    for (int sweep = 0; sweep < MOST_SWEEPS && even_clearances(mesh); sweep++)
+        continue;
+    find_regions(mesh);
+    struct box *boxes = MEMORY_NEW(struct box, mesh->triangle_count);
+    for (int i = 0; i < mesh->triangle_count; i++)
+        boxes[i] =
+            box_include(segment_bounds(nav_mesh_side(mesh, i, 0)), nav_mesh_side(mesh, i, 1).b);
+    spatial_grid_build(&mesh->index, boxes, mesh->triangle_count);
 }
 
 void nav_mesh_free(struct nav_mesh *mesh)

@@ -87,14 +87,6 @@ static void mark(struct outline *outline, vec2 point)
             *LIST_PUSH(outline->points, outline->point_count) = (struct lattice_point){x, y};
 }
 
-static void mark_pieces(struct outline *outline, struct segment segment)
-{
-    const int pieces =
-        int_min(1 + (int)(vec_distance(segment.a, segment.b) / PIECE_M), MOST_PIECES);
-    for (int i = 0; i <= pieces; i++)
-        mark(outline, vec_lerp(segment.a, segment.b, (double)i / pieces));
-}
-
 static void mark_crossing(struct outline *outline, const struct line *one, const struct line *other)
 {
     if (!lattice_separates(one->a, one->b, other->a, other->b) ||
@@ -118,7 +110,10 @@ static void mark_opposite(struct outline *outline, vec2 corner, struct segment s
 static void mark_line(struct tracer *tracer, int line, double range)
 {
     const struct segment segment = tracer->segments[line];
-    mark_pieces(tracer->outline, segment);
+    const int pieces =
+        int_min(1 + (int)(vec_distance(segment.a, segment.b) / PIECE_M), MOST_PIECES);
+    for (int i = 0; i <= pieces; i++)
+        mark(tracer->outline, vec_lerp(segment.a, segment.b, (double)i / pieces));
     struct spatial_search nearby =
         spatial_grid_search(&tracer->line_index, box_grow(segment_bounds(segment), range));
     for (int other; (other = spatial_grid_next(&nearby)) >= 0; tracer->comparisons++) {
@@ -202,7 +197,6 @@ static void route_lines(struct tracer *tracer)
         boxes[i] = box_around(lattice_metres(outline->points[i]), 0);
     struct spatial_grid point_index;
     spatial_grid_build(&point_index, boxes, outline->point_count);
-    free(boxes);
 
     struct ranked *stops = MEMORY_NEW(struct ranked, outline->point_count);
     for (int i = 0; i < tracer->line_count && !over_budget(tracer); i++)

@@ -28,8 +28,8 @@ struct corner {
     int first, last; /* the portals that it is an end of */
 };
 
-struct funnel {
-    const struct nav_mesh *mesh;
+struct nav_finder {
+    struct nav_search search;
     struct nav_corridor corridor;
     struct corner *corners;
     int count, capacity;
@@ -48,60 +48,60 @@ struct deepest_cut {
     double depth;
 };
 
-static const struct nav_vertex *portal_vertex(const struct funnel *funnel, int index,
+static const struct nav_vertex *portal_vertex(const struct nav_finder *finder, int index,
                                               enum hand hand)
 {
-    const int portal = funnel->corridor.portals[index];
-    const int corner = (portal + (hand == LEFT)) % 3;
-    return &funnel->mesh->vertices[funnel->mesh->triangles[portal / 3].corners[corner]];
+    const int portal = finder->corridor.portals[index];
+    const struct nav_mesh *mesh = finder->search.mesh;
+    return &mesh->vertices[mesh->triangles[portal / 3].corners[(portal + (hand == LEFT)) % 3]];
 }
 
 /* A disc shrinks so that it does not cover an end of the path. */
-static struct corner make_corner(const struct funnel *funnel, const struct nav_vertex *vertex,
+static struct corner make_corner(const struct nav_finder *finder, const struct nav_vertex *vertex,
                                  enum hand hand, int portal)
 {
-    const double to_end = real_min(vec_distance(vertex->at, funnel->corridor.start.at),
-                                   vec_distance(vertex->at, funnel->corridor.goal.at));
+    const double to_end = real_min(vec_distance(vertex->at, finder->corridor.start.at),
+                                   vec_distance(vertex->at, finder->corridor.goal.at));
     return (struct corner){vertex->at, (int)hand * real_min(vertex->clearance, to_end), portal,
                            portal};
 }
 
-static struct corner portal_corner(const struct funnel *funnel, int portal, enum hand hand)
+static struct corner portal_corner(const struct nav_finder *finder, int portal, enum hand hand)
 {
-    const struct nav_vertex *vertex = portal_vertex(funnel, portal, hand);
-    struct corner corner = make_corner(funnel, vertex, hand, portal);
-    while (corner.first > 0 && portal_vertex(funnel, corner.first - 1, hand) == vertex)
+    const struct nav_vertex *vertex = portal_vertex(finder, portal, hand);
+    struct corner corner = make_corner(finder, vertex, hand, portal);
+    while (corner.first > 0 && portal_vertex(finder, corner.first - 1, hand) == vertex)
         corner.first--;
-    while (corner.last + 1 < funnel->corridor.count &&
-           portal_vertex(funnel, corner.last + 1, hand) == vertex)
+    while (corner.last + 1 < finder->corridor.count &&
+           portal_vertex(finder, corner.last + 1, hand) == vertex)
         corner.last++;
     return corner;
 }
 
 /* From the last corner to one side of a portal. The goal counts as a last portal without width. */
-static vec2 vector_to(const struct funnel *funnel, int portal, enum hand hand)
+static vec2 vector_to(const struct nav_finder *finder, int portal, enum hand hand)
 {
-    const struct nav_corridor *corridor = &funnel->corridor;
+    const struct nav_corridor *corridor = &finder->corridor;
     const vec2 at =
-        portal < corridor->count ? portal_vertex(funnel, portal, hand)->at : corridor->goal.at;
-    return vec_sub(at, funnel->corners[funnel->count - 1].at);
+        portal < corridor->count ? portal_vertex(finder, portal, hand)->at : corridor->goal.at;
+    return vec_sub(at, finder->corners[finder->count - 1].at);
 }
 
 /* Narrows the view from the last corner, portal by portal. Where one side of the view crosses the
  * other, the other is the next corner. False when the goal is in view. */
-static bool add_next_bend(struct funnel *funnel)
+static bool add_next_bend(struct nav_finder *finder)
 {
-    const int first = funnel->corners[funnel->count - 1].last + 1;
+    const int first = finder->corners[finder->count - 1].last + 1;
     int limits[] = {first, first};
-    for (int portal = first + 1; portal <= funnel->corridor.count; portal++) {
+    for (int portal = first + 1; portal <= finder->corridor.count; portal++) {
         for (int i = 0; i < 2; i++) {
             const enum hand hand = i == 0 ? LEFT : RIGHT;
             const enum hand other = i == 0 ? RIGHT : LEFT;
-            const vec2 view = vector_to(funnel, portal, hand);
-            if ((int)hand * vec_cross(vector_to(funnel, limits[i], hand), view) > 0)
+            const vec2 view = vector_to(finder, portal, hand);
+            if ((int)hand * vec_cross(vector_to(finder, limits[i], hand), view) > 0)
                 continue;
-            if ((int)hand * vec_cross(vector_to(funnel, limits[1 - i], other), view) < 0) {
-                funnel->corners[funnel->count++] = portal_corner(funnel, limits[1 - i], other);
+            if ((int)hand * vec_cross(vector_to(finder, limits[1 - i], other), view) < 0) {
+                finder->corners[finder->count++] = portal_corner(finder, limits[1 - i], other);
                 return true;
             }
             limits[i] = portal;
@@ -111,9 +111,9 @@ static bool add_next_bend(struct funnel *funnel)
 }
 
 /* The leg from that corner to the next. */
-static struct leg funnel_leg(const struct funnel *funnel, int corner)
+static struct leg funnel_leg(const struct nav_finder *finder, int corner)
 {
-    const struct corner *from = &funnel->corners[corner];
+    const struct corner *from = &finder->corners[corner];
     const vec2 delta = vec_sub(from[1].at, from->at);
     const double aside = from[1].offset - from->offset;
     const double length = sqrt(real_max(vec_dot(delta, delta) - aside * aside, 0));
@@ -139,93 +139,88 @@ static void keep_deeper(struct deepest_cut *cut, struct corner corner)
     }
 }
 
-static void check_portals(const struct funnel *funnel, int first, int last, struct deepest_cut *cut)
+static void check_portals(const struct nav_finder *finder, int first, int last,
+                          struct deepest_cut *cut)
 {
     /* Growing the discs may have moved the path this far past a corner. */
-    const double range = funnel->mesh->radius + funnel->mesh->margin + TOLERANCE_M;
-    for (int portal = int_max(first, 0); portal <= int_min(last, funnel->corridor.count - 1);
+    const double range = finder->search.mesh->radius + finder->search.mesh->margin + TOLERANCE_M;
+    for (int portal = int_max(first, 0); portal <= int_min(last, finder->corridor.count - 1);
          portal++) {
-        if (passes_near(&cut->leg, portal_vertex(funnel, portal, LEFT)->at, range))
-            keep_deeper(cut, portal_corner(funnel, portal, LEFT));
-        if (passes_near(&cut->leg, portal_vertex(funnel, portal, RIGHT)->at, range))
-            keep_deeper(cut, portal_corner(funnel, portal, RIGHT));
+        if (passes_near(&cut->leg, portal_vertex(finder, portal, LEFT)->at, range))
+            keep_deeper(cut, portal_corner(finder, portal, LEFT));
+        if (passes_near(&cut->leg, portal_vertex(finder, portal, RIGHT)->at, range))
+            keep_deeper(cut, portal_corner(finder, portal, RIGHT));
     }
 }
 
 /* Before the first portal and after the last, the path can graze corners outside the corridor. */
-static void check_outside_corners(const struct funnel *funnel, int portal, struct deepest_cut *cut)
+static void check_outside_corners(const struct nav_finder *finder, int portal,
+                                  struct deepest_cut *cut)
 {
-    const struct nav_mesh *mesh = funnel->mesh;
+    const struct nav_mesh *mesh = finder->search.mesh;
     const struct leg *leg = &cut->leg;
     const struct segment line = {leg->start, vec_step(leg->start, leg->direction, leg->length)};
-    struct spatial_search nearby =
-        spatial_grid_search(&mesh->index, box_grow(segment_bounds(line), mesh->radius));
-    for (int triangle; (triangle = spatial_grid_next(&nearby)) >= 0;) {
+    FOR_EACH_NEAR (triangle, &mesh->index, box_grow(segment_bounds(line), mesh->radius)) {
         for (int i = 0; i < 3; i++) {
             const struct nav_vertex corner = {nav_mesh_side(mesh, triangle, i).a, mesh->radius};
             if (!passes_near(leg, corner.at, corner.clearance))
                 continue;
             const bool on_right = vec_cross(leg->direction, vec_sub(corner.at, leg->start)) > 0;
-            keep_deeper(cut, make_corner(funnel, &corner, on_right ? RIGHT : LEFT, portal));
+            keep_deeper(cut, make_corner(finder, &corner, on_right ? RIGHT : LEFT, portal));
         }
     }
 }
 
-static bool add_cut_corner(struct funnel *funnel, int leg)
+static bool add_cut_corner(struct nav_finder *finder, int leg)
 {
-    struct corner *from = &funnel->corners[leg];
+    struct corner *from = &finder->corners[leg];
     const struct corner *to = from + 1;
-    struct deepest_cut cut = {.leg = funnel_leg(funnel, leg), .depth = TOLERANCE_M};
-    check_portals(funnel, int_min(from->first, to->first), int_max(from->last, to->last), &cut);
-    if (cut.depth == TOLERANCE_M && (from->first < 0 || to->last == funnel->corridor.count))
-        check_outside_corners(funnel, from->first < 0 ? from->first : to->last, &cut);
-    if (cut.depth == TOLERANCE_M || funnel->count == funnel->capacity)
+    struct deepest_cut cut = {.leg = funnel_leg(finder, leg), .depth = TOLERANCE_M};
+    check_portals(finder, int_min(from->first, to->first), int_max(from->last, to->last), &cut);
+    if (cut.depth == TOLERANCE_M && (from->first < 0 || to->last == finder->corridor.count))
+        check_outside_corners(finder, from->first < 0 ? from->first : to->last, &cut);
+    if (cut.depth == TOLERANCE_M || finder->count == finder->capacity)
         return false;
-    memmove(from + 2, from + 1, (size_t)(funnel->count++ - leg - 1) * sizeof *from);
+    memmove(from + 2, from + 1, (size_t)(finder->count++ - leg - 1) * sizeof *from);
     from[1] = cut.corner;
     return true;
 }
 
 /* Drops a corner that is not needed, because the path bends away from it. A sharp bend that way is
  * really more than half a turn around it, as at the end of a wall. */
-static bool drop_unused_corner(struct funnel *funnel, int corner)
+static bool drop_unused_corner(struct nav_finder *finder, int corner)
 {
-    const vec2 in = funnel_leg(funnel, corner - 1).direction;
-    const vec2 out = funnel_leg(funnel, corner).direction;
-    const struct corner *self = &funnel->corners[corner];
+    const vec2 in = funnel_leg(finder, corner - 1).direction;
+    const vec2 out = funnel_leg(finder, corner).direction;
+    const struct corner *self = &finder->corners[corner];
     const bool repeated = corner > 1 && vec_distance(self[-1].at, self->at) == 0;
     if (!repeated && (vec_cross(in, out) * self->offset >= 0 || vec_dot(in, out) < 0))
         return false;
-    LIST_DROP(funnel->corners, funnel->count, corner);
+    LIST_DROP(finder->corners, finder->count, corner);
     return true;
 }
 
 /* Leaves the start, the bends and the goal in `corners`. */
-static void run_funnel(struct funnel *funnel)
+static void run_funnel(struct nav_finder *finder)
 {
-    const struct nav_corridor *corridor = &funnel->corridor;
-    funnel->count = 0;
-    funnel->corners[funnel->count++] = (struct corner){corridor->start.at, 0, -1, -1};
-    while (add_next_bend(funnel))
+    const struct nav_corridor *corridor = &finder->corridor;
+    finder->count = 0;
+    finder->corners[finder->count++] = (struct corner){corridor->start.at, 0, -1, -1};
+    while (add_next_bend(finder))
         continue;
-    funnel->corners[funnel->count++] =
+    finder->corners[finder->count++] =
         (struct corner){corridor->goal.at, 0, corridor->count, corridor->count};
 
     int changes_left = CHANGES_PER_PORTAL * corridor->count + SPARE_CORNERS;
-    for (int leg = 0; leg < funnel->count - 1 && changes_left > 0;) {
-        if (add_cut_corner(funnel, leg))
+    for (int leg = 0; leg < finder->count - 1 && changes_left > 0;) {
+        if (add_cut_corner(finder, leg))
             changes_left--;
-        else if (leg > 0 && drop_unused_corner(funnel, leg))
+        else if (leg > 0 && drop_unused_corner(finder, leg))
             leg--;
         else
             leg++;
     }
 }
-
-struct nav_finder {
-    struct nav_search search;
-    struct funnel funnel;
-};
 
 /* Writes a path, and goes on measuring when it is full. */
 struct writer {
@@ -237,9 +232,8 @@ struct nav_finder *nav_finder_new(const struct nav_mesh *mesh)
 {
     struct nav_finder *finder = MEMORY_NEW(struct nav_finder, 1);
     nav_search_init(&finder->search, mesh);
-    finder->funnel.mesh = mesh;
-    finder->funnel.capacity = 3 * mesh->triangle_count + SPARE_CORNERS;
-    finder->funnel.corners = MEMORY_NEW(struct corner, finder->funnel.capacity);
+    finder->capacity = 3 * mesh->triangle_count + SPARE_CORNERS;
+    finder->corners = MEMORY_NEW(struct corner, finder->capacity);
     return finder;
 }
 
@@ -248,7 +242,7 @@ void nav_finder_free(struct nav_finder *finder)
     if (!finder)
         return;
     nav_search_free(&finder->search);
-    free(finder->funnel.corners);
+    free(finder->corners);
     free(finder);
 }
 
@@ -262,11 +256,11 @@ static void write_point(struct writer *writer, vec2 point)
     writer->last = point;
 }
 
-static void write_bend(struct writer *writer, const struct funnel *funnel, int index)
+static void write_bend(struct writer *writer, const struct nav_finder *finder, int index)
 {
-    const struct corner *corner = &funnel->corners[index];
-    const vec2 in = funnel_leg(funnel, index - 1).direction;
-    double bend = trig_between(in, funnel_leg(funnel, index).direction);
+    const struct corner *corner = &finder->corners[index];
+    const vec2 in = funnel_leg(finder, index - 1).direction;
+    double bend = trig_between(in, funnel_leg(finder, index).direction);
     if (bend * corner->offset < 0 && fabs(bend) > TRIG_PI / 2)
         bend += bend < 0 ? TRIG_TURN : -TRIG_TURN;
     const int pieces = 1 + (int)(fabs(bend) / SHARPEST_BEND_RAD);
@@ -280,19 +274,19 @@ static void write_bend(struct writer *writer, const struct funnel *funnel, int i
 bool nav_path_find(struct nav_finder *finder, vec2 from, vec2 to, struct nav_path *path)
 {
     const struct nav_mesh *mesh = finder->search.mesh;
-    struct nav_corridor *corridor = &finder->funnel.corridor;
+    struct nav_corridor *corridor = &finder->corridor;
     path->count = 0;
     path->length = 0;
     if (!nav_location_find(mesh, from, &corridor->start) ||
         !nav_location_find(mesh, to, &corridor->goal) || !nav_search_run(&finder->search, corridor))
         return false;
-    run_funnel(&finder->funnel);
+    run_funnel(finder);
 
     struct writer writer = {path, from};
     write_point(&writer, from);
     write_point(&writer, corridor->start.at);
-    for (int i = 1; i < finder->funnel.count - 1; i++)
-        write_bend(&writer, &finder->funnel, i);
+    for (int i = 1; i < finder->count - 1; i++)
+        write_bend(&writer, finder, i);
     write_point(&writer, corridor->goal.at);
     write_point(&writer, to);
     return true;

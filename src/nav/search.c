@@ -51,9 +51,7 @@ static bool locate(const struct nav_mesh *mesh, vec2 point, struct nav_location 
 static bool find_overlap(const struct nav_mesh *mesh, vec2 point, vec2 *nearest)
 {
     double best = mesh->radius;
-    struct spatial_search nearby =
-        spatial_grid_search(&mesh->index, box_around(point, mesh->radius));
-    for (int triangle; (triangle = spatial_grid_next(&nearby)) >= 0;) {
+    FOR_EACH_NEAR (triangle, &mesh->index, box_around(point, mesh->radius)) {
         for (int i = 0; i < 3; i++) {
             const struct segment side = nav_mesh_side(mesh, triangle, i);
             const bool wall = mesh->triangles[triangle].across[i] < 0;
@@ -69,8 +67,7 @@ static bool find_overlap(const struct nav_mesh *mesh, vec2 point, vec2 *nearest)
 
 static bool crosses_wall(const struct nav_mesh *mesh, struct segment move)
 {
-    struct spatial_search nearby = spatial_grid_search(&mesh->index, segment_bounds(move));
-    for (int triangle; (triangle = spatial_grid_next(&nearby)) >= 0;)
+    FOR_EACH_NEAR (triangle, &mesh->index, segment_bounds(move))
         for (int i = 0; i < 3; i++)
             if (mesh->triangles[triangle].across[i] < 0 &&
                 segment_cross(move, nav_mesh_side(mesh, triangle, i), NULL))
@@ -180,16 +177,6 @@ static void expand(struct nav_search *search, struct nav_location here, int entr
     }
 }
 
-static void trace_back(struct nav_search *search, int last, struct nav_corridor *corridor)
-{
-    int *portals = search->portals + 3 * search->mesh->triangle_count;
-    for (int portal = last; portal != NO_PORTAL; portal = search->visits[portal].came_from) {
-        *--portals = portal;
-        corridor->count++;
-    }
-    corridor->portals = portals;
-}
-
 bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
 {
     const struct nav_mesh *mesh = search->mesh;
@@ -208,7 +195,12 @@ bool nav_search_run(struct nav_search *search, struct nav_corridor *corridor)
         const int portal = heap_pop(search);
         const int triangle = portal / 3;
         if (triangle == goal.triangle) {
-            trace_back(search, portal, corridor);
+            int *first = search->portals + 3 * mesh->triangle_count;
+            for (int at = portal; at != NO_PORTAL; at = search->visits[at].came_from) {
+                *--first = at;
+                corridor->count++;
+            }
+            corridor->portals = first;
             return true;
         }
         if (search->visits[portal].done)

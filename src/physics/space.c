@@ -87,9 +87,7 @@ static bool deepest_wall(const struct space *space, const struct body *body,
                          struct overlap *deepest)
 {
     *deepest = (struct overlap){.depth = SLOP_M};
-    struct spatial_search near =
-        spatial_grid_search(space->wall_index, box_around(body->position, body->radius));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, space->wall_index, box_around(body->position, body->radius)) {
         struct overlap overlap;
         if (overlaps(body, segment_nearest(space->walls[i], body->position), 0, &overlap) &&
             overlap.depth > deepest->depth && meets_wall(space, body, i))
@@ -101,8 +99,7 @@ static bool deepest_wall(const struct space *space, const struct body *body,
 static void undo_crossing(const struct space *space, struct body *body, vec2 from)
 {
     const struct segment path = {from, body->position};
-    struct spatial_search near = spatial_grid_search(space->wall_index, segment_bounds(path));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, space->wall_index, segment_bounds(path)) {
         if (segment_cross(path, space->walls[i], NULL) && meets_wall(space, body, i)) {
             body->position = from;
             return;
@@ -143,9 +140,7 @@ static void keep_out_of_solids(struct step *step, int index)
     const struct body *body = &step->bodies[index];
     if (!space->solid_index->starts || !levels_meet(body->level, space->solid_level))
         return;
-    struct spatial_search near =
-        spatial_grid_search(space->solid_index, box_around(body->position, 0));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, space->solid_index, box_around(body->position, 0)) {
         if (!polygon_contains(space->solids[i], body->position))
             continue;
         const vec2 edge = polygon_nearest(space->solids[i], body->position);

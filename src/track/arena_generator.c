@@ -75,30 +75,25 @@ static void add_boundary_point(struct track_source *source, vec2 offset, int sid
     *LIST_PUSH(source->boundary, source->boundary_count) = to_source(offset, side);
 }
 
-/* A rounded corner, then the wall that follows it clockwise, which bows outward. */
-static void add_quarter(struct track_source *source, int quarter, double radius, double bulge)
-{
-    const int side = quarter / 2;
-    const bool west = quarter % 2;
-    const vec2 pivot = {(west ? -1 : 1) * (HALF_WIDTH_M - radius), HALF_HEIGHT_M - radius};
-    for (int i = 0; i <= CORNER_STEPS; i++) {
-        const double angle = (west + (double)i / CORNER_STEPS) * TRIG_PI / 2;
-        add_boundary_point(source, vec_step(pivot, trig_direction(angle), radius), side);
-    }
-    const vec2 middle = west ? vec(-HALF_WIDTH_M - bulge, 0) : vec(0, HALF_HEIGHT_M + bulge);
-    const vec2 along = west ? vec(0, pivot.y / 3) : vec(pivot.x / 2, 0);
-    add_boundary_point(source, vec_add(middle, along), side);
-    add_boundary_point(source, vec_sub(middle, along), side);
-}
-
+/* Each quarter is a rounded corner, then the wall that follows it clockwise, which bows outward. */
 static void add_boundary(struct track_source *source, struct rng *rng)
 {
     const double radius = rng_between(rng, TIGHTEST_CORNER_M, WIDEST_CORNER_M);
-    double bulges[2];
-    for (int i = 0; i < COUNT_OF(bulges); i++)
-        bulges[i] = DEEPEST_BULGE_M * rng_below(rng, 3) / 2;
-    for (int quarter = 0; quarter < 4; quarter++)
-        add_quarter(source, quarter, radius, bulges[quarter % 2]);
+    const double down = HALF_HEIGHT_M + DEEPEST_BULGE_M * rng_below(rng, 3) / 2;
+    const double across = HALF_WIDTH_M + DEEPEST_BULGE_M * rng_below(rng, 3) / 2;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const int side = quarter / 2;
+        const bool west = quarter % 2;
+        const vec2 pivot = {(west ? -1 : 1) * (HALF_WIDTH_M - radius), HALF_HEIGHT_M - radius};
+        for (int i = 0; i <= CORNER_STEPS; i++) {
+            const double angle = (west + (double)i / CORNER_STEPS) * TRIG_PI / 2;
+            add_boundary_point(source, vec_step(pivot, trig_direction(angle), radius), side);
+        }
+        const vec2 middle = west ? vec(-across, 0) : vec(0, down);
+        const vec2 along = west ? vec(0, pivot.y / 3) : vec(pivot.x / 2, 0);
+        add_boundary_point(source, vec_add(middle, along), side);
+        add_boundary_point(source, vec_sub(middle, along), side);
+    }
 }
 
 /* Adds the shape and its opposite, unless it stands in the centre and is its own. */

@@ -62,14 +62,12 @@ static void make_deck(struct spline *spline, int middle, double range)
 }
 
 /* Stops where the road runs into itself or the bits run out, which the barriers then report. */
-static void mark_overlaps(struct spline *spline, double deck_margin)
+static void mark_overlaps(struct spline *spline, double runoff)
 {
     uint64_t bit = TRACK_GROUND_LEVEL.under << 1;
     for (int i = 0; i < spline->count; i++) {
         const struct spline_sample *sample = &spline->samples[i];
-        struct spatial_search near =
-            spatial_grid_search(&spline->index, box_around(sample->at, 2 * spline->widest));
-        for (int j = spatial_grid_next(&near); j >= 0; j = spatial_grid_next(&near)) {
+        FOR_EACH_NEAR (j, &spline->index, box_around(sample->at, 2 * spline->widest)) {
             const double rise = sample->height - spline->samples[j].height;
             const double apart = spline_apart(spline, i, j);
             if (apart < SHORTEST_LOOP_M || !overlap(sample, &spline->samples[j]))
@@ -78,7 +76,7 @@ static void mark_overlaps(struct spline *spline, double deck_margin)
                 return;
             if (rise < BRIDGE_CLEARANCE_M)
                 continue;
-            make_deck(spline, i, real_min(deck_margin, LEVEL_FRACTION * apart));
+            make_deck(spline, i, real_min(2 * runoff + DECK_MARGIN_M, LEVEL_FRACTION * apart));
             if (differ_all_round(spline, i, j))
                 continue;
             if (!bit)
@@ -91,7 +89,7 @@ static void mark_overlaps(struct spline *spline, double deck_margin)
 
 void bridges_mark(struct spline *spline, double runoff)
 {
-    mark_overlaps(spline, 2 * runoff + DECK_MARGIN_M);
+    mark_overlaps(spline, runoff);
     for (int i = 0; i < spline->count; i++)
         if (spline->samples[i].deck)
             spline->samples[i].level.over |= TRACK_GROUND_LEVEL.under;
@@ -132,8 +130,7 @@ int spline_find_bridges(const struct spline *spline, struct bridge bridges[TRACK
     int count = 0;
     for (int i = 0; i < spline->count && count < TRACK_BRIDGES; i++) {
         const struct segment piece = spline_piece(spline, i);
-        struct spatial_search near = spatial_grid_search(&spline->index, segment_bounds(piece));
-        for (int j = spatial_grid_next(&near); j >= 0; j = spatial_grid_next(&near)) {
+        FOR_EACH_NEAR (j, &spline->index, segment_bounds(piece)) {
             double fraction = 0;
             if (j < i || count == TRACK_BRIDGES || spline_apart(spline, i, j) < SHORTEST_LOOP_M ||
                 !segment_cross(piece, spline_piece(spline, j), &fraction))

@@ -119,25 +119,19 @@ static bool check_start(const struct track *track, const struct source_point *st
                                start->at.x, start->at.y, where, START_CLEARANCE_M);
 }
 
-/* How far a car can see that way, as a fraction of SIGHT_M; a slit does not count. */
-static double sight_ahead(const struct track *track, vec2 from, double heading)
-{
-    double least = 1;
-    for (int ray = -1; ray <= 1; ray++) {
-        const vec2 way = trig_direction(heading + ray * SIGHT_SPREAD_RAD);
-        least = real_min(least,
-                         track_ray(track, 0, (struct segment){from, vec_step(from, way, SIGHT_M)}));
-    }
-    return least;
-}
-
+/* The heading with the furthest view; a slit does not count. */
 static struct pose face_open_space(const struct track *track, vec2 at)
 {
     struct pose pose = {.at = at};
     double best = 0;
     for (int i = 0; i < HEADINGS; i++) {
         const double heading = trig_wrap(i * TRIG_TURN / HEADINGS);
-        const double seen = sight_ahead(track, at, heading);
+        double seen = 1;
+        for (int ray = -1; ray <= 1; ray++) {
+            const vec2 end =
+                vec_step(at, trig_direction(heading + ray * SIGHT_SPREAD_RAD), SIGHT_M);
+            seen = real_min(seen, track_ray(track, 0, (struct segment){at, end}));
+        }
         if (seen > best) {
             best = seen;
             pose.heading = heading;

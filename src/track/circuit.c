@@ -41,11 +41,7 @@ struct barrier_point {
     bool joined;   /* to the next point, in a trimmed fold */
 };
 
-/* -1 for the left and 1 for the right. */
-static double side_sign(enum side side)
-{
-    return side == SIDE_LEFT ? -1 : 1;
-}
+static const double side_signs[SIDES] = {-1, 1};
 
 struct builder {
     const struct spline *spline;
@@ -57,7 +53,7 @@ struct builder {
 
 static vec2 outward(const struct spline_sample *sample, enum side side)
 {
-    return vec_scale(vec_right(sample->direction), side_sign(side));
+    return vec_scale(vec_right(sample->direction), side_signs[side]);
 }
 
 static bool different_stretches(const struct builder *builder, int a, int b)
@@ -100,8 +96,7 @@ static int set_extent(const struct builder *builder, int index)
         sample->half_width + (sample->deck ? real_min(runoff, DECK_RUNOFF_M) : runoff);
     const double range = extent + runoff + spline->widest + DIVIDER_M;
     builder->points[SIDE_LEFT][index].extent = builder->points[SIDE_RIGHT][index].extent = extent;
-    struct spatial_search near = spatial_grid_search(&spline->index, box_around(sample->at, range));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, &spline->index, box_around(sample->at, range)) {
         if (bridges_keep_apart(spline, index, i))
             continue;
         const double width = sample->half_width + spline->samples[i].half_width;
@@ -131,8 +126,7 @@ static bool never_crosses(const struct builder *builder, int from, int to)
     const struct spline *spline = builder->spline;
     for (int index = from; index < to; index++) {
         const struct segment piece = spline_piece(spline, index);
-        struct spatial_search near = spatial_grid_search(&spline->index, segment_bounds(piece));
-        for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+        FOR_EACH_NEAR (i, &spline->index, segment_bounds(piece)) {
             const int ahead = int_wrap(i - index, spline->count);
             const struct segment other = spline_piece(spline, i);
             /* The second test rules out what rounding makes of two pieces of one straight. */
@@ -171,13 +165,6 @@ static void taper_toward(const struct spline *spline, struct barrier_point *poin
     }
 }
 
-static struct segment line_to_barrier(const struct spline *spline,
-                                      const struct barrier_point *points, int index)
-{
-    return (struct segment){spline_at(spline, index)->at,
-                            points[int_wrap(index, spline->count)].at};
-}
-
 static struct segment barrier_piece(const struct spline *spline, const struct barrier_point *points,
                                     int index)
 {
@@ -190,9 +177,11 @@ static struct segment barrier_piece(const struct spline *spline, const struct ba
 static bool folded(const struct spline *spline, const struct barrier_point *points, int from,
                    int to)
 {
-    return segment_cuts(line_to_barrier(spline, points, from),
-                        line_to_barrier(spline, points, to)) ||
-           segment_cuts(barrier_piece(spline, points, from - 1), barrier_piece(spline, points, to));
+    const struct segment coming = barrier_piece(spline, points, from - 1);
+    const struct segment leaving = barrier_piece(spline, points, to);
+    return segment_cuts((struct segment){spline_at(spline, from)->at, coming.b},
+                        (struct segment){spline_at(spline, to)->at, leaving.a}) ||
+           segment_cuts(coming, leaving);
 }
 
 static void find_folds(const struct builder *builder, struct barrier_point *points)
@@ -292,9 +281,8 @@ static bool build_barriers(const struct builder *builder)
         return false;
     position_barrier(builder, SIDE_LEFT);
     position_barrier(builder, SIDE_RIGHT);
-    for (int round = 0; round < TRIM_ROUNDS; round++)
-        if (trim_reversals(builder))
-            break;
+    for (int round = 0; round < TRIM_ROUNDS && !trim_reversals(builder); round++)
+        continue;
     return has_infield(builder, SIDE_LEFT) && has_infield(builder, SIDE_RIGHT);
 }
 
@@ -358,10 +346,10 @@ static vec2 find_edge(const struct spline *spline, int sample, const struct gate
     for (int i = sample - FAN_SAMPLES; i <= sample + FAN_SAMPLES; i++) {
         const struct spline_sample *near = spline_at(spline, i);
         const vec2 from = vec_sub(gate->centre, near->at);
-        const double rate = side_sign(side) * vec_cross(near->direction, way);
+        const double rate = side_signs[side] * vec_cross(near->direction, way);
         if (rate <= 0)
             continue;
-        const double offset = side_sign(side) * vec_cross(near->direction, from);
+        const double offset = side_signs[side] * vec_cross(near->direction, from);
         const double leaves = real_min((near->half_width - offset) / rate, length);
         const vec2 there = vec_step(from, way, leaves);
         if (fabs(vec_dot(there, near->direction)) <= SPLINE_STEP_M / 2 &&
@@ -455,15 +443,6 @@ static bool check_slopes(const struct builder *builder)
     return true;
 }
 
-static void add_bridges(struct track *track, const struct builder *builder)
-{
-    track->bridge_count = spline_find_bridges(builder->spline, track->bridges);
-    for (int i = 0; i < track->bridge_count; i++) {
-        track->bridges[i].over = builder->sample_gates[track->bridges[i].over];
-        track->bridges[i].under = builder->sample_gates[track->bridges[i].under];
-    }
-}
-
 bool circuit_build(struct track *track, struct track_faults *faults)
 {
     struct spline spline;
@@ -484,7 +463,11 @@ bool circuit_build(struct track *track, struct track_faults *faults)
         track_measure_gates(track);
         add_waypoints(track, &builder);
         if (track->has_node_heights)
-            add_bridges(track, &builder);
+            track->bridge_count = spline_find_bridges(&spline, track->bridges);
+        for (int i = 0; i < track->bridge_count; i++) {
+            track->bridges[i].over = builder.sample_gates[track->bridges[i].over];
+            track->bridges[i].under = builder.sample_gates[track->bridges[i].under];
+        }
     }
     free(points);
     free(builder.sample_gates);

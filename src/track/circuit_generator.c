@@ -467,27 +467,18 @@ static bool draw_heights(struct track_source *source, const int pieces[2], struc
     return true;
 }
 
-static struct track_source generate(struct rng rng, int *pieces)
+struct track_source circuit_generate(uint64_t seed, bool eight)
 {
+    struct rng rng = rng_make(seed, eight ? EIGHT_SALT : CIRCUIT_SALT);
+    int *pieces = eight ? (int[2]){0} : NULL;
     struct track_source source = {0};
     while (!draw_road(&source, pieces, &rng))
         source_free(&source);
     source.kind = TRACK_CIRCUIT;
     source.runoff = int_round(draw(&rng, runoff_m));
     finish_nodes(&source, &rng);
-    for (bool done = !pieces; !done;)
-        done = draw_heights(&source, pieces, &rng);
+    while (eight && !draw_heights(&source, pieces, &rng))
+        continue;
     add_hazards(&source, &rng);
     return source;
-}
-
-struct track_source circuit_generate(uint64_t seed)
-{
-    return generate(rng_make(seed, CIRCUIT_SALT), NULL);
-}
-
-struct track_source eight_generate(uint64_t seed)
-{
-    int pieces[2];
-    return generate(rng_make(seed, EIGHT_SALT), pieces);
 }

@@ -182,17 +182,14 @@ void ground_free(struct ground *ground)
     *ground = (struct ground){0};
 }
 
-static double slope_toward(const struct ground *ground, vec2 point, vec2 way)
-{
-    const double step = 1 / ground->per_metre;
-    return (ground_height(ground, vec_step(point, way, step)) -
-            ground_height(ground, vec_step(point, way, -step))) /
-           (2 * step);
-}
-
 vec2 ground_slope(const struct ground *ground, vec2 point)
 {
     if (!ground->heights)
         return vec(0, 0);
-    return vec(slope_toward(ground, point, vec(1, 0)), slope_toward(ground, point, vec(0, 1)));
+    const double step = 1 / ground->per_metre, x = point.x, y = point.y;
+    const double east =
+        ground_height(ground, vec(x + step, y)) - ground_height(ground, vec(x - step, y));
+    const double south =
+        ground_height(ground, vec(x, y + step)) - ground_height(ground, vec(x, y - step));
+    return vec(east / (2 * step), south / (2 * step));
 }

@@ -58,7 +58,8 @@ static void add_side(struct walk *walk, const struct bubble_plan *plan)
     add_tile(walk, TURN_RIGHT);
 }
 
-int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
+/* A clockwise rectangle of tiles, with bubbles that bulge outward from its left and right. */
+static int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
 {
     const int finish = 1 + (plan->width - 2) / 2;
     struct walk walk = {
@@ -74,26 +75,15 @@ int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_T
     return walk.count;
 }
 
-/* A generator makes either tiles or a whole source. */
-static const struct {
-    int (*tiles)(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES]);
-    struct track_source (*source)(uint64_t seed);
-} generators[LAYOUTS] = {
-    [LAYOUT_RING] = {.tiles = ring_generate},
-    [LAYOUT_BUBBLES] = {.tiles = bubbles_generate},
-    [LAYOUT_CIRCUIT] = {.source = circuit_generate},
-    [LAYOUT_EIGHT] = {.source = eight_generate},
-};
-
 bool layout_has_tiles(enum layout layout)
 {
-    return generators[layout].tiles != NULL;
+    return layout == LAYOUT_RING || layout == LAYOUT_BUBBLES;
 }
 
 int layout_tiles(enum layout layout, const struct bubble_plan *plan,
                  struct tile tiles[BUBBLE_MAX_TILES])
 {
-    return generators[layout].tiles(plan, tiles);
+    return layout == LAYOUT_RING ? ring_generate(plan, tiles) : bubbles_generate(plan, tiles);
 }
 
 struct track_source layout_source(enum layout layout, const struct bubble_plan *plan)
@@ -102,7 +92,7 @@ struct track_source layout_source(enum layout layout, const struct bubble_plan *
     struct track_source source =
         layout_has_tiles(layout)
             ? tiles_source(tiles, layout_tiles(layout, plan, tiles), plan->tile_size)
-            : generators[layout].source(plan->seed);
+            : circuit_generate(plan->seed, layout == LAYOUT_EIGHT);
     /* Scripts know a ring's title, which also names its replays and labels its records. */
     const bool named = layout != LAYOUT_RING;
     snprintf(source.title, sizeof source.title, "Seed %" PRIu64 "%s%s", plan->seed,

@@ -116,11 +116,9 @@ void source_reorder(struct track_source *source, int first, int way)
     for (int i = 0; i < source->anchor_count; i++)
         if (source->anchors[i].kind == PART_NODE)
             source->anchors[i].index = int_wrap((source->anchors[i].index - first) * way, count);
-    for (int i = 0; way < 0 && i < source->tile_count; i++) {
-        struct tile finish = {0};
-        if (tile_is_finish(source->tiles[i].glyph, &finish.out))
-            source->tiles[i].glyph = tile_glyph(tile_reversed(finish), true);
-    }
+    for (int i = 0; way < 0 && i < source->tile_count; i++)
+        if (tile_is_finish(source->tiles[i].glyph))
+            source->tiles[i].glyph = tile_glyph(tile_reversed(tile_of(source->tiles[i])), true);
 }
 
 void reverse_source(struct track_source *source)
@@ -205,17 +203,6 @@ static void check_point(struct validation *check, int line, vec2 at)
     need_range(check, "y", at.y, -limit, limit, " m");
 }
 
-static void check_counts(struct validation *check, const struct track_source *source)
-{
-    need_at_most(check, "tiles", source->tile_count, SOURCE_TILES);
-    need_at_most(check, "nodes", source->node_count, SOURCE_NODES);
-    need_at_most(check, "points", source_point_count(source), SOURCE_POINTS);
-    need_at_most(check, "obstacles, walls and surfaces", source->shape_count, SOURCE_SHAPES);
-    need_at_most(check, "movers", source->mover_count, SOURCE_MOVERS);
-    need_at_most(check, "boxes", source->box_count, SOURCE_BOXES);
-    need_at_most(check, "hunters", source->hunter_count, SOURCE_HUNTERS);
-}
-
 static void check_tiles(struct validation *check, const struct track_source *source)
 {
     const double limit = SOURCE_TILE_EXTENT;
@@ -288,7 +275,13 @@ bool source_validate(const struct track_source *source, struct track_faults *fau
                                                  const struct track_source *) = {
         [TRACK_TILES] = check_tiles, [TRACK_CIRCUIT] = check_road, [TRACK_ARENA] = check_arena};
     struct validation check = {.faults = faults, .line = source->line, .valid = true};
-    check_counts(&check, source);
+    need_at_most(&check, "tiles", source->tile_count, SOURCE_TILES);
+    need_at_most(&check, "nodes", source->node_count, SOURCE_NODES);
+    need_at_most(&check, "points", source_point_count(source), SOURCE_POINTS);
+    need_at_most(&check, "obstacles, walls and surfaces", source->shape_count, SOURCE_SHAPES);
+    need_at_most(&check, "movers", source->mover_count, SOURCE_MOVERS);
+    need_at_most(&check, "boxes", source->box_count, SOURCE_BOXES);
+    need_at_most(&check, "hunters", source->hunter_count, SOURCE_HUNTERS);
     if (!check.valid)
         return false;
     need_range(&check, "the number of laps", source->laps, 0, SOURCE_LAPS, "");

@@ -73,14 +73,6 @@ static vec2 bezier(const vec2 controls[4], double fraction)
     return vec_lerp(vec_lerp(a, b, fraction), vec_lerp(b, c, fraction), fraction);
 }
 
-static void add_point(struct curve *curve, vec2 at, int piece, double fraction)
-{
-    if (curve->point_count > 0)
-        curve->length += vec_distance(curve->points[curve->point_count - 1].at, at);
-    *LIST_PUSH(curve->points, curve->point_count) =
-        (struct curve_point){at, curve->length, piece, fraction};
-}
-
 /* Both ends of each piece get a point, so that two neighbours of different pieces are never
  * apart. */
 static void flatten_piece(struct curve *curve, int piece)
@@ -92,8 +84,13 @@ static void flatten_piece(struct curve *curve, int piece)
     const vec2 controls[] = {from, vec_step(from, velocity_at(curve, piece), third),
                              vec_step(to, velocity_at(curve, piece + 1), -third), to};
     const int steps = 1 + int_floor(chord / POINT_SPACING_M);
-    for (int i = 0; i <= steps; i++)
-        add_point(curve, bezier(controls, (double)i / steps), piece, (double)i / steps);
+    for (int i = 0; i <= steps; i++) {
+        const vec2 at = bezier(controls, (double)i / steps);
+        if (curve->point_count > 0)
+            curve->length += vec_distance(curve->points[curve->point_count - 1].at, at);
+        *LIST_PUSH(curve->points, curve->point_count) =
+            (struct curve_point){at, curve->length, piece, (double)i / steps};
+    }
 }
 
 static void space_points_evenly(struct curve *curve)
@@ -155,17 +152,12 @@ static double speed_between(double from, double to, double fraction)
     return fraction < 0.5 ? from : to;
 }
 
-static double rise_after(const struct curve *curve, int index)
-{
-    return node_at(curve, index + 1)->height - node_at(curve, index)->height;
-}
-
-/* The harmonic mean of the slopes on both sides, which keeps the road between its nodes' heights.
- */
+/* The harmonic mean of the slopes on both sides keeps the road between its nodes' heights. */
 static double slope_at(const struct curve *curve, int index)
 {
-    const double in = rise_after(curve, index - 1) / chord_after(curve, index - 1);
-    const double out = rise_after(curve, index) / chord_after(curve, index);
+    const double height = node_at(curve, index)->height;
+    const double in = (height - node_at(curve, index - 1)->height) / chord_after(curve, index - 1);
+    const double out = (node_at(curve, index + 1)->height - height) / chord_after(curve, index);
     return in * out > 0 ? 2 * in * out / (in + out) : 0;
 }
 

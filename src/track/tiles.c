@@ -36,12 +36,16 @@ char tile_glyph(struct tile tile, bool finish)
     return by_in_and_out[tile.in][tile.out];
 }
 
-bool tile_is_finish(char glyph, enum compass *way)
+bool tile_is_finish(char glyph)
 {
-    const char *found = memchr(finish_glyphs, glyph, COMPASS_POINTS);
-    if (found && way)
-        *way = (enum compass)(found - finish_glyphs);
-    return found != NULL;
+    return memchr(finish_glyphs, glyph, COMPASS_POINTS) != NULL;
+}
+
+struct tile tile_of(struct source_tile tile)
+{
+    const char *found = memchr(finish_glyphs, tile.glyph, COMPASS_POINTS);
+    const enum compass way = found ? (enum compass)(found - finish_glyphs) : COMPASS_EAST;
+    return (struct tile){tile.x, tile.y, way, way};
 }
 
 bool tile_steer(struct tile *tile, char glyph)
@@ -134,7 +138,7 @@ static struct formatted_text describe_position(const struct picture *picture,
 
 static vec2 centre_of(const struct picture *picture, const struct source_tile *tile)
 {
-    return tile_centre((struct tile){.x = tile->x, .y = tile->y}, picture->source->tile_size);
+    return tile_centre(tile_of(*tile), picture->source->tile_size);
 }
 
 static bool tile_fault(const struct picture *picture, const struct source_tile *tile,
@@ -148,7 +152,7 @@ static bool all_apart(const struct picture *picture)
 {
     for (int i = 0; i < picture->source->tile_count; i++) {
         const struct source_tile *tile = &picture->source->tiles[i];
-        if (tiles_find(picture->source, (struct tile){.x = tile->x, .y = tile->y}) != i)
+        if (tiles_find(picture->source, tile_of(*tile)) != i)
             return tile_fault(picture, tile, "there are two tiles", "");
     }
     return true;
@@ -160,7 +164,7 @@ static const struct source_tile *find_finish(const struct picture *picture)
     const struct source_tile *finish = NULL;
     for (int i = 0; i < source->tile_count; i++) {
         const struct source_tile *tile = &source->tiles[i];
-        if (!tile_is_finish(tile->glyph, NULL))
+        if (!tile_is_finish(tile->glyph))
             continue;
         if (finish) {
             fault_add(picture->faults, tile->line, centre_of(picture, tile),
@@ -181,9 +185,7 @@ static const struct source_tile *find_finish(const struct picture *picture)
 static bool follow(struct picture *picture, const struct source_tile *finish, struct track *track)
 {
     const struct source_tile *tiles = picture->source->tiles;
-    enum compass way = COMPASS_EAST;
-    tile_is_finish(finish->glyph, &way);
-    struct tile tile = {finish->x, finish->y, way, way};
+    struct tile tile = tile_of(*finish);
     for (const struct source_tile *here = finish;;) {
         picture->driven[here - tiles] = true;
         *LIST_PUSH(track->tiles, track->tile_count) = tile;
@@ -194,7 +196,7 @@ static bool follow(struct picture *picture, const struct source_tile *finish, st
                              "the road does not close: it heads %s from %s, and no tile follows",
                              compass_names[tile.in], describe_position(picture, here).text);
         here = &tiles[next];
-        if (here == finish && tile.in == way)
+        if (here == finish && tile.in == track->tiles[0].in)
             return true;
         if (!tile_steer(&tile, here->glyph))
             return fault_add(picture->faults, here->line, centre_of(picture, here),

@@ -23,7 +23,6 @@ void track_measure_gates(struct track *track)
         boxes[i] = box_include(box_include(boxes[i], next->left), next->right);
     }
     spatial_grid_build(&track->strip_index, boxes, track->gate_count);
-    free(boxes);
 }
 
 void track_free(struct track *track)
@@ -136,8 +135,7 @@ struct track_spot track_spot_at(const struct track *track, double distance)
 bool track_locate(const struct track *track, vec2 point, struct track_spot *spot)
 {
     bool found = false;
-    struct spatial_search near = spatial_grid_search(&track->strip_index, box_around(point, 0));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, &track->strip_index, box_around(point, 0)) {
         const struct gate *gate = &track->gates[i];
         const struct gate *next = gate_after(track, i);
         const vec2 corners[] = {gate->left, next->left, next->right, gate->right};
@@ -176,8 +174,7 @@ vec2 track_slope(const struct track *track, int gate, vec2 point)
 static int topmost(const struct spatial_grid *index, const struct polygon *polygons, vec2 point)
 {
     int top = -1;
-    struct spatial_search near = spatial_grid_search(index, box_around(point, 0));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    FOR_EACH_NEAR (i, index, box_around(point, 0))
         if (i > top && polygon_contains(polygons[i], point))
             top = i;
     return top;
@@ -207,8 +204,7 @@ double track_ray(const struct track *track, int gate, struct segment path)
 {
     const struct level level = track_level(track, gate);
     double free_fraction = 1;
-    struct spatial_search near = spatial_grid_search(&track->wall_index, segment_bounds(path));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near)) {
+    FOR_EACH_NEAR (i, &track->wall_index, segment_bounds(path)) {
         double fraction = 1;
         if (segment_cross(path, track->walls[i], &fraction) &&
             levels_meet(level, track->wall_levels[i]))
@@ -245,9 +241,7 @@ bool track_encloses(const struct track *track, vec2 point)
 
 bool track_near_wall(const struct track *track, int gate, vec2 centre, double radius)
 {
-    struct spatial_search near =
-        spatial_grid_search(&track->wall_index, box_around(centre, radius));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    FOR_EACH_NEAR (i, &track->wall_index, box_around(centre, radius))
         if (segment_distance(track->walls[i], centre) < radius &&
             levels_meet(track_level(track, gate), track->wall_levels[i]))
             return true;

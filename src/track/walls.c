@@ -125,8 +125,7 @@ static bool chain_mover(const struct builder *builder, int index)
     const vec2 centre = mover_core_centre(&movers[index]);
     const double range = mover_core_radius(&movers[index]) + TRACK_CAR_WIDTH_M;
     bool open = true;
-    struct spatial_search near = spatial_grid_search(&track->wall_index, box_around(centre, range));
-    for (int i = spatial_grid_next(&near); i >= 0; i = spatial_grid_next(&near))
+    FOR_EACH_NEAR (i, &track->wall_index, box_around(centre, range))
         if (segment_distance(track->walls[i], centre) < range &&
             levels_meet(TRACK_GROUND_LEVEL, track->wall_levels[i]))
             open = join(builder, first + index, builder->owners[i]);
@@ -155,11 +154,12 @@ static bool check_passable(struct builder *builder)
 
 static void add_wall(struct builder *builder, int owner, struct level level, vec2 a, vec2 b)
 {
+    struct track *track = builder->track;
     if (a.x == b.x && a.y == b.y)
         return;
-    *LIST_PUSH(builder->track->walls, builder->track->wall_count) = (struct segment){a, b};
-    builder->owners[builder->track->wall_count - 1] = owner;
-    builder->track->wall_levels[builder->track->wall_count - 1] = level;
+    builder->owners[track->wall_count] = owner;
+    track->wall_levels[track->wall_count] = level;
+    *LIST_PUSH(track->walls, track->wall_count) = (struct segment){a, b};
 }
 
 static void add_run(struct builder *builder, int owner, const vec2 *points, int count, bool closed)
@@ -201,7 +201,6 @@ static void index_polygons(struct spatial_grid *index, const struct polygon *pol
     for (int i = 0; i < count; i++)
         boxes[i] = polygon_bounds(polygons[i]);
     spatial_grid_build(index, boxes, count);
-    free(boxes);
 }
 
 static void gather_polygons(struct track *track)

@@ -102,8 +102,7 @@ static void draw_walls(const struct draw_context *context)
 {
     const struct track *track = context->track;
     const struct pen edge = {COLOR_OBSTACLE_EDGE, terrain_fills[TERRAIN_OBSTACLE].color, 0};
-    struct spatial_search search = spatial_grid_search(&track->wall_index, context->area);
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search)) {
+    FOR_EACH_NEAR (i, &track->wall_index, context->area) {
         if (track->has_node_heights && is_covered(context, track->wall_levels[i], track->walls[i]))
             continue;
         if (i < track->barrier_count)
@@ -138,8 +137,7 @@ static void draw_edges(const struct draw_context *context, int index)
 static void each_gate(const struct draw_context *context,
                       void (*draw)(const struct draw_context *context, int index))
 {
-    struct spatial_search search = spatial_grid_search(&context->track->strip_index, context->area);
-    for (int i = spatial_grid_next(&search); i >= 0; i = spatial_grid_next(&search))
+    FOR_EACH_NEAR (i, &context->track->strip_index, context->area)
         draw(context, i);
 }
 

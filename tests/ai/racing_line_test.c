@@ -1,30 +1,36 @@
 #include "driftty/ai/rivals.h"
 
-#include "driftty/track/track.h"
+#include <stdlib.h>
+
+#include "ai/lanes.h"
 #include "support/rivals.h"
 #include "support/suite.h"
 
-static struct segment leg_of(const struct racing_line *line, int node)
+/* The speed that an expert would like at a gate. */
+static double speed_at(const struct lanes *lanes, int gate)
 {
-    return (struct segment){line->nodes[node].at, line->nodes[(node + 1) % line->count].at};
+    const struct node *node = &lanes->lines[LINE_RACING][gate];
+    return real_min(lanes->model->top, real_min(node->speed, node->limit));
 }
 
 /* Also frees the track. */
 static void check_clear_and_fast(struct track track, double slowest)
 {
-    struct racing_line line = racing_line_find(&track, &car_models[CAR_CLASSIC]);
-    ck_assert_int_eq(line.count, track.gate_count);
-    for (int i = 0; i < line.count; i++) {
-        const struct racing_node *node = &line.nodes[i];
-        ck_require(track_disc_fits(&track, i, node->at, car_models[CAR_CLASSIC].radius) &&
-                       track_ray(&track, i, leg_of(&line, i)) == 1,
-                   "a wall at %g, %g", node->at.x, node->at.y);
-        ck_require(track_surface(&track, i, node->at) == SURFACE_ASPHALT, "node %d is off the road",
+    vec2 *line = racing_line_find(&track, &car_models[CAR_CLASSIC]);
+    struct lanes lanes;
+    lanes_build(&lanes, &track, &car_models[CAR_CLASSIC], DIFFICULTY_EXPERT, false);
+    for (int i = 0; i < track.gate_count; i++) {
+        const struct segment leg = {line[i], line[(i + 1) % track.gate_count]};
+        ck_require(track_disc_fits(&track, i, line[i], car_models[CAR_CLASSIC].radius) &&
+                       track_ray(&track, i, leg) == 1,
+                   "a wall at %g, %g", line[i].x, line[i].y);
+        ck_require(track_surface(&track, i, line[i]) == SURFACE_ASPHALT, "node %d is off the road",
                    i);
-        ck_require(node->speed >= slowest && node->speed <= car_models[CAR_CLASSIC].top,
-                   "%g m/s at %g, %g", node->speed, node->at.x, node->at.y);
+        ck_require(speed_at(&lanes, i) >= slowest, "%g m/s at %g, %g", speed_at(&lanes, i),
+                   line[i].x, line[i].y);
     }
-    racing_line_free(&line);
+    lanes_free(&lanes);
+    free(line);
     track_free(&track);
 }
 
@@ -38,19 +44,22 @@ END_TEST
 START_TEST(it_cuts_the_corners_and_slows_for_them)
 {
     struct track track = tracks_default(1);
-    struct racing_line line = racing_line_find(&track, &car_models[CAR_CLASSIC]);
+    vec2 *line = racing_line_find(&track, &car_models[CAR_CLASSIC]);
+    struct lanes lanes;
+    lanes_build(&lanes, &track, &car_models[CAR_CLASSIC], DIFFICULTY_EXPERT, false);
     double length = 0;
     double slowest = car_models[CAR_CLASSIC].top;
     double fastest = 0;
-    for (int i = 0; i < line.count; i++) {
-        length += vec_distance(leg_of(&line, i).a, leg_of(&line, i).b);
-        slowest = real_min(slowest, line.nodes[i].speed);
-        fastest = real_max(fastest, line.nodes[i].speed);
+    for (int i = 0; i < track.gate_count; i++) {
+        length += vec_distance(line[i], line[(i + 1) % track.gate_count]);
+        slowest = real_min(slowest, speed_at(&lanes, i));
+        fastest = real_max(fastest, speed_at(&lanes, i));
     }
     ck_assert_double_lt(length, 0.93 * track.length);
     ck_assert_double_gt(fastest, car_models[CAR_CLASSIC].top - 1);
     ck_assert_double_lt(slowest, fastest - 4);
-    racing_line_free(&line);
+    lanes_free(&lanes);
+    free(line);
     track_free(&track);
 }
 END_TEST
@@ -84,10 +93,8 @@ END_TEST
 
 START_TEST(an_arena_has_none)
 {
-    struct racing_line line =
-        racing_line_find(&(struct track){.source.kind = TRACK_ARENA}, &car_models[CAR_CLASSIC]);
-    ck_assert_int_eq(line.count, 0);
-    racing_line_free(&line);
+    ck_assert_ptr_null(
+        racing_line_find(&(struct track){.source.kind = TRACK_ARENA}, &car_models[CAR_CLASSIC]));
 }
 END_TEST
 

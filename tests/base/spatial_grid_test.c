@@ -1,5 +1,6 @@
 #include "driftty/base/spatial_grid.h"
 
+#include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
 #include "support/suite.h"
 
@@ -22,7 +23,7 @@ START_TEST(a_search_finds_each_touching_item_once)
         for (int i = 0; i < ITEMS; i++)
             boxes[i] = random_box(&rng, extent);
         struct spatial_grid spatial_grid;
-        spatial_grid_build(&spatial_grid, boxes, ITEMS);
+        spatial_grid_build(&spatial_grid, LIST_CLONE(boxes, ITEMS), ITEMS);
         for (int query = 0; query < 50; query++) {
             const struct box area = random_box(&rng, extent * 1.5);
             int found[ITEMS] = {0};

@@ -1,5 +1,6 @@
 #include "driftty/physics/space.h"
 
+#include "driftty/base/memory.h"
 #include "driftty/base/rng.h"
 #include "support/suite.h"
 
@@ -22,7 +23,7 @@ static struct contacts run(struct body *bodies, int count, int steps)
     struct spatial_grid solids;
     const struct box pillar_box = polygon_bounds(pillar);
     spatial_grid_build_segments(&walls, room, COUNT_OF(room));
-    spatial_grid_build(&solids, &pillar_box, 1);
+    spatial_grid_build(&solids, LIST_CLONE(&pillar_box, 1), 1);
     struct contacts contacts = {0};
     for (int i = 0; i < steps; i++)
         space_step(&(struct space){room, &walls, &pillar, &solids, NULL, {0}}, bodies, count,

@@ -24,7 +24,7 @@ enum { STEP_TICKS = 12, STEPS = 14 };
 
 struct model_forecast {
     const struct track *track;
-    struct racing_line line;
+    vec2 *line;
     double *distances; /* along the line to each gate, and then its whole length */
     double charge_worth;
 };
@@ -39,7 +39,7 @@ static const struct style STYLES[] = {{45, 0}, {28, 0}, {15, 0}, {25, 5}};
 
 static vec2 line_at(const struct model_forecast *forecast, int gate)
 {
-    return forecast->line.nodes[int_wrap(gate, forecast->line.count)].at;
+    return forecast->line[int_wrap(gate, forecast->track->gate_count)];
 }
 
 struct model_forecast *model_forecast_new(const struct track *track, const struct car_model *model,
@@ -58,7 +58,7 @@ struct model_forecast *model_forecast_new(const struct track *track, const struc
 
 void model_forecast_free(struct model_forecast *forecast)
 {
-    racing_line_free(&forecast->line);
+    free(forecast->line);
     free(forecast->distances);
     free(forecast);
 }

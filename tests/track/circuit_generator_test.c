@@ -48,7 +48,7 @@ START_TEST(hazards_come_now_and_then_and_suit_the_landscape)
 {
     int with_hazards[LANDSCAPES] = {0};
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        struct track_source source = circuit_generate(seed);
+        struct track_source source = circuit_generate(seed, false);
         const enum landscape where = source.landscape;
         for (int i = 0; i < source.shape_count; i++)
             ck_assert(source.shapes[i].surface == SURFACE_ICE

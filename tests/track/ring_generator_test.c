@@ -34,7 +34,7 @@ static int check_bubble(const struct bubble_plan *plan, const struct tile *tiles
 static int count_bubbles(const struct bubble_plan *plan, int by_height[5])
 {
     struct tile tiles[BUBBLE_MAX_TILES];
-    const int count = ring_generate(plan, tiles);
+    const int count = layout_tiles(LAYOUT_RING, plan, tiles);
     int bubbles = 0;
     int corners = 0;
     for (int i = 1; i < count; i++) {
@@ -55,7 +55,7 @@ START_TEST(the_loop_closes_and_no_tile_repeats)
         const struct bubble_plan plan = tracks_plan_number(number);
         struct tile tiles[BUBBLE_MAX_TILES];
         bool used[BUBBLE_MAX_SIDE][BUBBLE_MAX_SIDE + 2] = {{false}};
-        const int count = ring_generate(&plan, tiles);
+        const int count = layout_tiles(LAYOUT_RING, &plan, tiles);
         ck_require(tiles[0].x == 1 + (plan.width - 2) / 2 && tiles[0].y == 0 &&
                        tiles[0].out == COMPASS_EAST,
                    "plan %d: the finish is misplaced", number);

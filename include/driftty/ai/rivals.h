@@ -25,20 +25,8 @@ struct gains rivals_track_gains(const struct track_source *source);
 /* The drivers start with the track's gains, which may be replaced at any time. */
 void rivals_set_gains(struct rivals *rivals, struct gains gains);
 
-struct racing_node {
-    vec2 at;
-    double speed; /* m/s on a flying lap */
-};
-
-/* An expert's line and speeds, for export. It is a closed loop. Node i lies on the track's gate i,
- * so an arena has none. */
-struct racing_line {
-    struct racing_node *nodes;
-    int count;
-};
-
-/* Takes time in proportion to the track's length: about a millisecond a kilometre. */
-struct racing_line racing_line_find(const struct track *track, const struct car_model *model);
-void racing_line_free(struct racing_line *line);
+/* Where an expert's line crosses each of the track's gates, for the caller to free. An arena has
+ * none. Takes time in proportion to the track's length: about a millisecond a kilometre. */
+vec2 *racing_line_find(const struct track *track, const struct car_model *model);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef DRIFTTY_BASE_SPATIAL_GRID_H
 #define DRIFTTY_BASE_SPATIAL_GRID_H
 
+#include <stddef.h>
+
 #include "driftty/base/geometry.h"
 
 /* Zeroed, it is an empty index. */
@@ -22,8 +24,8 @@ struct spatial_search {
     int column, row, next, end;
 };
 
-/* Item i lies within boxes[i]. The boxes are copied. */
-void spatial_grid_build(struct spatial_grid *index, const struct box *boxes, int count);
+/* Item i lies within boxes[i]. The index takes over the boxes, and frees them. */
+void spatial_grid_build(struct spatial_grid *index, struct box *boxes, int count);
 void spatial_grid_build_segments(struct spatial_grid *index, const struct segment *segments,
                                  int count);
 void spatial_grid_free(struct spatial_grid *index);
@@ -33,5 +35,11 @@ struct spatial_search spatial_grid_search(const struct spatial_grid *index, stru
 int spatial_grid_effort(const struct spatial_search *search);
 /* The next item whose box touches the area, each once and in a fixed order; then -1. */
 int spatial_grid_next(struct spatial_search *search);
+
+/* Loops over a whole search, with `item` as an int. The outer loop runs once. */
+#define FOR_EACH_NEAR(item, grid, area)                                         \
+    for (struct spatial_search item##_search = spatial_grid_search(grid, area); \
+         item##_search.index; item##_search.index = NULL)                       \
+        for (int item; ((item) = spatial_grid_next(&item##_search)) >= 0;)
 
 #endif

@@ -36,6 +36,8 @@ struct property_info {
     const char *unset;   /* what 0 means, where it leaves the choice to someone else; or null */
     double usual;        /* where such a property goes from 0 */
     const char *const *names; /* of its values, if it is a choice and no number */
+    size_t offset;            /* of its field, in the part or the source */
+    enum { FIELD_REAL, FIELD_WHOLE, FIELD_FLAG } type;
 };
 
 extern const struct property_info properties[PROPERTIES];

@@ -44,14 +44,11 @@ int layout_tiles(enum layout layout, const struct bubble_plan *plan,
 /* The track, ready to build or edit. It always builds. The caller frees it. */
 struct track_source layout_source(enum layout layout, const struct bubble_plan *plan);
 
-/* A clockwise rectangle of tiles, with bubbles that bulge outward from its left and right. */
-int ring_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES]);
 /* A rectangle of tiles with bubbles on every side, inward and outward, and bubbles on those. */
 int bubbles_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES]);
-/* A main straight, sweepers, esses and a hairpin, in a landscape. It has no title. */
-struct track_source circuit_generate(uint64_t seed);
-/* The same, as a figure of eight on hills, with a bridge. */
-struct track_source eight_generate(uint64_t seed);
+/* A main straight, sweepers, esses and a hairpin, in a landscape. A figure of eight is also on
+ * hills, and has a bridge. It has no title. */
+struct track_source circuit_generate(uint64_t seed, bool eight);
 /* Wide lanes between islands, the same when turned half round. It always builds. The caller frees
  * it. */
 struct track_source arena_generate(uint64_t seed);

@@ -23,8 +23,9 @@ vec2 tile_centre(struct tile tile, double size);
 struct gate tile_gate(struct tile tile, double size, double fraction);
 /* The character that stands for it in a picture. */
 char tile_glyph(struct tile tile, bool finish);
-/* Whether the character is a finish, and if `way` is not null, where it points. */
-bool tile_is_finish(char glyph, enum compass *way);
+bool tile_is_finish(char glyph);
+/* Its square, as a straight that runs the way that a finish points, or else east. */
+struct tile tile_of(struct source_tile tile);
 /* Sets the way out from the way in. False when that character cannot be entered that way. */
 bool tile_steer(struct tile *tile, char glyph);
 
