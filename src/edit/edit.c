@@ -369,16 +369,15 @@ void edit_finish_on_straight(struct track_source *source)
         if (chord_after(source, i) > chord_after(source, longest))
             longest = i;
     struct spline spline;
-    if (count == 0 || !spline_build(&spline, source, NULL))
+    if (count == 0 || chord_after(source, longest) < GRID_STRAIGHT_M ||
+        !spline_build(&spline, source, NULL))
         return;
     const int from = spline.node_samples[longest];
     const int to = longest + 1 < count ? spline.node_samples[longest + 1] : spline.count;
-    if (chord_after(source, longest) >= GRID_STRAIGHT_M) {
-        const vec2 middle = spline_at(&spline, (from + to) / 2)->at;
-        source_reorder(
-            source, add_point(source, (struct part){.kind = PART_NODE}, longest + 1, middle).index,
-            1);
-    }
+    const vec2 middle = spline_at(&spline, (from + to) / 2)->at;
+    const struct part added =
+        add_point(source, (struct part){.kind = PART_NODE}, longest + 1, middle);
+    source_reorder(source, added.index, 1);
     spline_free(&spline);
 }
 

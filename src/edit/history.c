@@ -37,8 +37,10 @@ static bool pass_more(struct pass *pass, int index, int count)
 }
 
 /* Loops over a list, and when reading, makes each item before it is passed. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define PASS_LIST(pass, i, list, count) \
-    for (int i = 0; pass_more(pass, i, count) && ((i) < (count) || LIST_PUSH(list, count)); (i)++)
+    for (int i = 0; pass_more(pass, i, count) && (i < (count) || LIST_PUSH(list, count)); i++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static void pass_source(struct pass *pass, struct track_source *source)
 {

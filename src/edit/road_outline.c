@@ -53,19 +53,6 @@ static void add_chords(struct road_outline *outline, const struct track_source *
     }
 }
 
-static void add_circuit(struct road_outline *outline, const struct track_source *source)
-{
-    struct spline spline;
-    if (!spline_build(&spline, source, NULL)) {
-        add_chords(outline, source);
-        return;
-    }
-    for (int i = 0; i < spline.count; i++)
-        add(outline, sample_section(spline_at(&spline, i), source->runoff),
-            sample_section(spline_at(&spline, i + 1), source->runoff));
-    spline_free(&spline);
-}
-
 static void add_tiles(struct road_outline *outline, const struct track_source *source)
 {
     const double size = source->tile_size;
@@ -105,13 +92,19 @@ static void measure(struct road_outline *outline, const struct track_source *sou
 struct road_outline road_outline_make(const struct track_source *source, const struct track *built)
 {
     struct road_outline outline = {.directed = built || source->kind == TRACK_CIRCUIT};
+    struct spline spline;
     if (built) {
         for (int i = 0; i < built->gate_count; i++)
             add(&outline, gate_section(built->gates[i]), gate_section(*track_gate(built, i + 1)));
-    } else if (source->kind == TRACK_CIRCUIT) {
-        add_circuit(&outline, source);
-    } else {
+    } else if (source->kind != TRACK_CIRCUIT) {
         add_tiles(&outline, source);
+    } else if (spline_build(&spline, source, NULL)) {
+        for (int i = 0; i < spline.count; i++)
+            add(&outline, sample_section(spline_at(&spline, i), source->runoff),
+                sample_section(spline_at(&spline, i + 1), source->runoff));
+        spline_free(&spline);
+    } else {
+        add_chords(&outline, source);
     }
     if (outline.directed && outline.count > 0) {
         outline.has_finish = true;

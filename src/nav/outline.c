@@ -98,15 +98,6 @@ static void mark_crossing(struct outline *outline, const struct line *one, const
     mark(outline, vec_lerp(lattice_metres(one->a), lattice_metres(one->b), fraction));
 }
 
-static void mark_opposite(struct outline *outline, vec2 corner, struct segment segment,
-                          double range)
-{
-    const double fraction = segment_fraction(segment, corner);
-    const vec2 foot = vec_lerp(segment.a, segment.b, fraction);
-    if (fraction > 0 && fraction < 1 && vec_distance(foot, corner) < range)
-        mark(outline, foot);
-}
-
 static void mark_line(struct tracer *tracer, int line, double range)
 {
     const struct segment segment = tracer->segments[line];
@@ -114,13 +105,17 @@ static void mark_line(struct tracer *tracer, int line, double range)
         int_min(1 + (int)(vec_distance(segment.a, segment.b) / PIECE_M), MOST_PIECES);
     for (int i = 0; i <= pieces; i++)
         mark(tracer->outline, vec_lerp(segment.a, segment.b, (double)i / pieces));
-    struct spatial_search nearby =
-        spatial_grid_search(&tracer->line_index, box_grow(segment_bounds(segment), range));
-    for (int other; (other = spatial_grid_next(&nearby)) >= 0; tracer->comparisons++) {
+    FOR_EACH_NEAR (other, &tracer->line_index, box_grow(segment_bounds(segment), range)) {
+        tracer->comparisons++;
         if (other > line)
             mark_crossing(tracer->outline, &tracer->lines[line], &tracer->lines[other]);
-        mark_opposite(tracer->outline, tracer->segments[other].a, segment, range);
-        mark_opposite(tracer->outline, tracer->segments[other].b, segment, range);
+        const vec2 corners[] = {tracer->segments[other].a, tracer->segments[other].b};
+        for (int i = 0; i < COUNT_OF(corners); i++) {
+            const double fraction = segment_fraction(segment, corners[i]);
+            const vec2 opposite = vec_lerp(segment.a, segment.b, fraction);
+            if (fraction > 0 && fraction < 1 && vec_distance(opposite, corners[i]) < range)
+                mark(tracer->outline, opposite);
+        }
     }
 }
 
@@ -168,30 +163,10 @@ static bool touches_square(const struct line *line, struct lattice_point centre)
     return llabs(away) < range || (llabs(away) == range && (away > 0) == (rise < 0));
 }
 
-/* `stops` is scratch memory for as many items as there are points. */
-static void route_line(struct tracer *tracer, int index, const struct spatial_grid *point_index,
-                       struct ranked *stops)
-{
-    struct outline *outline = tracer->outline;
-    const struct line *line = &tracer->lines[index];
-    int count = 0;
-    struct spatial_search nearby =
-        spatial_grid_search(point_index, segment_bounds(tracer->segments[index]));
-    for (int i; (i = spatial_grid_next(&nearby)) >= 0; tracer->comparisons++) {
-        const struct lattice_point point = outline->points[i];
-        const int64_t along = llabs(point.x - line->a.x) + llabs(point.y - line->a.y);
-        if (touches_square(line, point))
-            stops[count++] = (struct ranked){(uint64_t)along, i};
-    }
-    qsort(stops, (size_t)count, sizeof *stops, compare_ranked);
-    for (int i = 1; i < count; i++)
-        *LIST_PUSH(outline->edges, outline->edge_count) =
-            (struct outline_edge){stops[i - 1].item, stops[i].item, line->key};
-}
-
+/* Bends each line through the points whose squares it touches, in order along it. */
 static void route_lines(struct tracer *tracer)
 {
-    const struct outline *outline = tracer->outline;
+    struct outline *outline = tracer->outline;
     struct box *boxes = MEMORY_NEW(struct box, outline->point_count);
     for (int i = 0; i < outline->point_count; i++)
         boxes[i] = box_around(lattice_metres(outline->points[i]), 0);
@@ -199,8 +174,21 @@ static void route_lines(struct tracer *tracer)
     spatial_grid_build(&point_index, boxes, outline->point_count);
 
     struct ranked *stops = MEMORY_NEW(struct ranked, outline->point_count);
-    for (int i = 0; i < tracer->line_count && !over_budget(tracer); i++)
-        route_line(tracer, i, &point_index, stops);
+    for (int index = 0; index < tracer->line_count && !over_budget(tracer); index++) {
+        const struct line *line = &tracer->lines[index];
+        int count = 0;
+        FOR_EACH_NEAR (i, &point_index, segment_bounds(tracer->segments[index])) {
+            const struct lattice_point point = outline->points[i];
+            const int64_t along = llabs(point.x - line->a.x) + llabs(point.y - line->a.y);
+            if (touches_square(line, point))
+                stops[count++] = (struct ranked){(uint64_t)along, i};
+            tracer->comparisons++;
+        }
+        qsort(stops, (size_t)count, sizeof *stops, compare_ranked);
+        for (int i = 1; i < count; i++)
+            *LIST_PUSH(outline->edges, outline->edge_count) =
+                (struct outline_edge){stops[i - 1].item, stops[i].item, line->key};
+    }
     free(stops);
     spatial_grid_free(&point_index);
 }

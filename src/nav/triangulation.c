@@ -124,14 +124,6 @@ static void join(struct builder *builder, int a, int b, int c)
     }
 }
 
-static void fix(struct builder *builder, int half, uint64_t key)
-{
-    builder->halves[half].fixed = true;
-    builder->halves[half].key ^= key;
-    builder->halves[half ^ 1].fixed = true;
-    builder->halves[half ^ 1].key ^= key;
-}
-
 static void suspect(struct builder *builder, int half)
 {
     if (builder->suspected[half / 2])
@@ -247,7 +239,9 @@ static void insert_edge(struct builder *builder, struct outline_edge edge)
         flip_crossed(builder, next(builder, half), edge);
         half = facing(builder, edge.from, builder->points[edge.to]);
     }
-    fix(builder, half, edge.key);
+    builder->halves[half].fixed = builder->halves[half ^ 1].fixed = true;
+    builder->halves[half].key ^= edge.key;
+    builder->halves[half ^ 1].key ^= edge.key;
     restore_delaunay(builder);
 }
 
@@ -257,7 +251,7 @@ static void add_frame(struct builder *builder, int first_point)
     for (int i = 0; i < 3; i++) {
         builder->points[first_point + i] = FRAME[i];
         sides[i] = add_edge(builder, first_point + i, first_point + (i + 1) % 3);
-        fix(builder, sides[i], 0);
+        builder->halves[sides[i]].fixed = builder->halves[sides[i] ^ 1].fixed = true;
     }
     join(builder, sides[2] ^ 1, sides[1] ^ 1, sides[0] ^ 1);
     join(builder, sides[0], sides[1], sides[2]);

@@ -200,22 +200,8 @@ static bool try_bubble(struct loop *loop, const struct bubble_kind *kind, struct
     return false;
 }
 
-static void grow(struct loop *loop, double detour, struct rng *rng)
-{
-    const int side = loop->edges[loop->longest].length;
-    const struct limits limits = {
-        .length = MAX_GROWTH * loop->length,
-        .main_straight = int_min(side, int_max(MAIN_STRAIGHT, side / 2)),
-    };
-    /* As many as the chances give on average, so that no seed is left bare by bad luck. */
-    const int bubbles = int_floor(detour * loop->length / TILES_PER_CHANCE + rng_unit(rng));
-    for (int i = 0; i < bubbles && loop->length < limits.length; i++)
-        if (!try_bubble(loop, turns[i % COUNT_OF(turns)], limits, rng))
-            try_bubble(loop, &any, limits, rng);
-}
-
 /* The finish is in the middle of the longest edge. */
-static int lay_tiles(const struct loop *loop, struct tile *tiles)
+static void lay_tiles(const struct loop *loop, struct tile *tiles)
 {
     const struct edge *first = &loop->edges[loop->longest];
     struct tile tile = {first->from.x, first->from.y, .in = edge_at(loop, loop->longest - 1)->way};
@@ -228,7 +214,6 @@ static int lay_tiles(const struct loop *loop, struct tile *tiles)
             tile = tile_after(tile);
         }
     }
-    return loop->length;
 }
 
 int bubbles_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MAX_TILES])
@@ -239,9 +224,18 @@ int bubbles_generate(const struct bubble_plan *plan, struct tile tiles[BUBBLE_MA
     struct rng rng = rng_make(plan->seed, BUBBLES_SALT);
     struct loop loop;
     loop_set(&loop, rectangle, COUNT_OF(rectangle));
-    grow(&loop, plan->detour, &rng);
-    const int count = lay_tiles(&loop, tiles);
+    const int side = int_max(right, bottom);
+    const struct limits limits = {
+        .length = MAX_GROWTH * loop.length,
+        .main_straight = int_min(side, int_max(MAIN_STRAIGHT, side / 2)),
+    };
+    /* As many as the chances give on average, so that no seed is left bare by bad luck. */
+    const int bubbles = int_floor(plan->detour * loop.length / TILES_PER_CHANCE + rng_unit(&rng));
+    for (int i = 0; i < bubbles && loop.length < limits.length; i++)
+        if (!try_bubble(&loop, turns[i % COUNT_OF(turns)], limits, &rng))
+            try_bubble(&loop, &any, limits, &rng);
+    lay_tiles(&loop, tiles);
     if (rng_chance(&rng, 0.5))
-        reverse_tiles(tiles, count);
-    return count;
+        reverse_tiles(tiles, loop.length);
+    return loop.length;
 }

@@ -215,16 +215,15 @@ static void pick_samples(struct spline *spline, const struct curve *curve)
 
 static void measure_samples(struct spline *spline)
 {
-    struct segment *pieces = MEMORY_NEW(struct segment, spline->count);
+    struct box *boxes = MEMORY_NEW(struct box, spline->count);
     for (int i = 0; i < spline->count; i++) {
-        pieces[i] = spline_piece(spline, i);
+        boxes[i] = segment_bounds(spline_piece(spline, i));
         spline->widest = real_max(spline->widest, spline->samples[i].half_width);
         spline->samples[i].slope =
             (spline_at(spline, i + 1)->height - spline_at(spline, i - 1)->height) /
             spline_gap(spline, i - 1, i + 1);
     }
-    spatial_grid_build_segments(&spline->index, pieces, spline->count);
-    free(pieces);
+    spatial_grid_build(&spline->index, boxes, spline->count);
 }
 
 bool spline_build(struct spline *spline, const struct track_source *source,

@@ -37,9 +37,10 @@ int spatial_grid_effort(const struct spatial_search *search);
 int spatial_grid_next(struct spatial_search *search);
 
 /* Loops over a whole search, with `item` as an int. The outer loop runs once. */
-#define FOR_EACH_NEAR(item, grid, area)                                         \
-    for (struct spatial_search item##_search = spatial_grid_search(grid, area); \
-         item##_search.index; item##_search.index = NULL)                       \
-        for (int item; ((item) = spatial_grid_next(&item##_search)) >= 0;)
+#define FOR_EACH_NEAR(item, grid, area)                                                           \
+    for (struct spatial_search item##_search = spatial_grid_search(grid, area);                   \
+         item##_search.index; item##_search.index = NULL)                                         \
+        for (int item; (item = spatial_grid_next(&item##_search)) >= 0;) /* NOLINT(*-parentheses) \
+                                                                          */
 
 #endif
