@@ -139,8 +139,8 @@ static int draw_slope(const struct road *road, int column, const struct ground_p
     return y;
 }
 
-/* Returns the depth of the nearest crest. Haze fills any gap up to the horizon. */
-static double draw_column(const struct road *road, int column, int horizon,
+/* Returns the depth of the nearest crest. */
+static double draw_column(const struct road *road, int column,
                           const struct ground_point points[DEPTHS])
 {
     double nearest = INFINITY;
@@ -154,25 +154,29 @@ static double draw_column(const struct road *road, int column, int horizon,
         end = top;
         from = i;
     }
-    const uint8_t haze =
-        road->colors->haze ? road->colors->haze : road->colors->ground[GROUND_SHADED];
-    raster_column(road->projection->raster, column, horizon, end, 0, (struct paint){.color = haze});
     return nearest;
 }
 
 double ground_draw_hills(const struct road *road, int horizon)
 {
+    /* Most of this haze is then covered. Filling it by rows first is still the faster way, since it
+     * brings the samples into the cache for the columns. */
+    const struct color_scheme *colors = road->colors;
+    struct raster *raster = road->projection->raster;
+    raster_rect(
+        raster, (struct rect){0, horizon, raster->width, raster->height - horizon},
+        (struct paint){.color = colors->haze ? colors->haze : colors->ground[GROUND_SHADED]});
     double nearest = INFINITY;
     struct ground_point left[DEPTHS], right[DEPTHS], points[DEPTHS];
     cast_ray(road, 0, right);
-    for (int column = 0; column * RASTER_CELL_WIDTH < road->projection->raster->width; column++) {
+    for (int column = 0; column * RASTER_CELL_WIDTH < raster->width; column++) {
         if (column % RAY_COLUMNS == 0) {
             memcpy(left, right, sizeof left);
             cast_ray(road, column + RAY_COLUMNS, right);
         }
         for (int i = 0; i < DEPTHS; i++)
             points[i] = between(&left[i], &right[i], (double)(column % RAY_COLUMNS) / RAY_COLUMNS);
-        nearest = real_min(nearest, draw_column(road, column, horizon, points));
+        nearest = real_min(nearest, draw_column(road, column, points));
     }
     return nearest;
 }

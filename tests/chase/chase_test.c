@@ -132,6 +132,30 @@ START_TEST(on_a_straight_the_sky_and_the_car_hold_still)
 }
 END_TEST
 
+START_TEST(few_cells_of_a_small_picture_change_in_a_frame_and_fewer_on_a_slow_link)
+{
+    static const double most[VIEW_DETAILS] = {0.07, 0.07, 0.058, 0.04};
+    struct grid before = {0};
+    for (enum view_detail detail = 0; detail < VIEW_DETAILS; detail++) {
+        struct view_rig *rig = chased(view_rig_new("grandprix", (struct rules){0}));
+        rig->options.detail = detail;
+        rig->options.minimap = rig->options.leaderboard = false;
+        grid_resize(&rig->grid, 58, 21);
+        view_rig_run(rig, 6);
+        int changed = 0;
+        for (int frame = -30; frame < 60; frame++) {
+            copy_grid(&before, &rig->grid);
+            view_rig_run(rig, 1.0 / 30);
+            view_rig_draw(rig);
+            for (int i = 0; frame >= 0 && i < 58 * 21; i++)
+                changed += !cells_match(&before, &rig->grid, i % 58, i / 58);
+        }
+        ck_assert_double_lt(changed / (60.0 * 58 * 21), most[detail]);
+        view_rig_free(rig);
+    }
+    grid_free(&before);
+}
+
 /* Its windows are the one thing of their colour. */
 static bool shows_windows(const struct view_rig *rig)
 {
@@ -319,6 +343,7 @@ END_TEST
 int main(void)
 {
     return SUITE_RUN(
+        few_cells_of_a_small_picture_change_in_a_frame_and_fewer_on_a_slow_link,
         a_car_on_show_fits_a_wide_box_and_a_tall_one, a_race_has_the_same_hash_in_either_view,
         nothing_moves_while_the_car_stands, on_a_straight_the_sky_and_the_car_hold_still,
         the_car_is_never_hidden_wherever_it_stands,

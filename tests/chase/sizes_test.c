@@ -496,6 +496,8 @@ START_TEST(a_mover_a_box_a_puddle_and_a_warning_have_their_sizes_and_colours)
 {
     struct track_source source = arena();
     *LIST_PUSH(source.movers, source.mover_count) =
+        (struct source_mover){"", {90, 400}, {90, 400}, 3, 6, 0};
+    *LIST_PUSH(source.movers, source.mover_count) =
         (struct source_mover){"", MIDDLE, MIDDLE, 3, 6, 0};
     LIST_PUSH(source.boxes, source.box_count)->at = vec(200, 200);
     begin(source);
@@ -967,9 +969,55 @@ START_TEST(every_shot_shows_and_there_are_no_sights_with_nothing_to_shoot)
     finish();
 }
 
+START_TEST(nothing_is_left_of_the_last_frame_in_an_arena_or_on_hills)
+{
+    for (int hills = 0; hills <= 1; hills++) {
+        struct track_source source = hills ? track_check_ring(40, 300) : arena();
+        if (hills)
+            source_add_hills(&source, 1);
+        begin(source);
+        struct chase *chase = chase_new(&rig->track, 0);
+        for (pane.index = 0; pane.index < VIEW_PANES; pane.index++) {
+            const vec2 at = {pane.index ? 570 : 300, 20};
+            pane.camera = (struct chase_camera){
+                at, 9, 0, 80, 12, COLUMNS, ROWS, ground_height(&rig->track.ground, at), 0};
+            chase_draw(chase, &rig->grid, &pane);
+        }
+        chase_free(chase);
+        pane.index = 0;
+        look();
+        ck_assert_int_eq(count(CHANGED), 0);
+    }
+    finish();
+}
+
+START_TEST(on_a_hillside_the_top_of_an_obstacle_hides_only_what_is_under_it)
+{
+    struct track_source source = track_check_ring(40, 1000);
+    source_add_hills(&source, 1);
+    begin(source_clone(&source));
+    int steepest = 100;
+    for (int metres = 100; metres < 3000; metres += 20)
+        if (vec_length(ground_slope(&rig->track.ground, on_road(metres, 0))) >
+            vec_length(ground_slope(&rig->track.ground, on_road(steepest, 0))))
+            steepest = metres;
+    const vec2 at = on_road(steepest, 0), uphill = vec_unit(ground_slope(&rig->track.ground, at));
+    add_square(&source, SHAPE_OBSTACLE, 0, at, 9);
+    begin(source);
+    aim(at, ground_height(&rig->track.ground, at), trig_angle(vec_right(uphill)), 40, 40, 10);
+    for (int side = LEFT; side <= RIGHT; side += 2) {
+        put_car(1, vec_step(at, uphill, side * 6), pane.camera.heading);
+        look();
+        ck_assert_int_eq(count(CHANGED), 0);
+    }
+    finish();
+}
+
 int main(void)
 {
-    return SUITE_RUN(a_narrow_picture_is_the_middle_of_a_wide_one_and_neither_has_a_hole,
+    return SUITE_RUN(nothing_is_left_of_the_last_frame_in_an_arena_or_on_hills,
+                     on_a_hillside_the_top_of_an_obstacle_hides_only_what_is_under_it,
+                     a_narrow_picture_is_the_middle_of_a_wide_one_and_neither_has_a_hole,
                      the_centre_line_is_left_out_far_away_and_on_a_slow_link,
                      the_crowd_sits_just_behind_the_barriers,
                      every_shot_shows_and_there_are_no_sights_with_nothing_to_shoot,
