@@ -44,27 +44,20 @@ static void car_contact(struct world *world, int car, int other, const struct co
     state->touching |= bit;
 }
 
-static void shot_contact(struct world *world, int shot, int other, const struct contact *contact,
-                         struct events *events)
-{
-    if (!world_has(world, shot))
-        return;
-    if (world->shots[shot - WORLD_FIRST_SHOT].kind == SHOT_BULLET)
-        gun_shot_hit(world, shot, other, contact, events);
-    else
-        item_dart_hit(world, shot, other, events);
-}
-
 /* Cars come before movers and movers before shots, so the order in a contact is known. */
 static void handle_contact(struct world *world, const struct contact *contact,
                            const uint32_t *touched_before, struct events *events)
 {
     const int a = contact->a;
     const int b = contact->b;
-    if (a >= WORLD_FIRST_SHOT) {
-        shot_contact(world, a, b, contact, events);
-    } else if (b >= WORLD_FIRST_SHOT) {
-        shot_contact(world, b, a, contact, events);
+    if (a >= WORLD_FIRST_SHOT || b >= WORLD_FIRST_SHOT) {
+        const int shot = a >= WORLD_FIRST_SHOT ? a : b, other = shot == a ? b : a;
+        if (!world_has(world, shot))
+            return;
+        if (world->shots[shot - WORLD_FIRST_SHOT].kind == SHOT_BULLET)
+            gun_shot_hit(world, shot, other, contact, events);
+        else
+            item_dart_hit(world, shot, other, events);
     } else if (b == SPACE_WALL || b >= WORLD_FIRST_MOVER) {
         wall_contact(world, contact, events);
     } else {

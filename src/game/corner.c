@@ -108,12 +108,10 @@ static void watch_turn_in(struct world *world, int car)
     if (time > SOONEST_S)
         return;
     cornering->turned_in = true;
-    if (before) /* one turn has run into the next */
+    if (before || (time >= LATE_S && time <= EARLY_S)) /* one turn may run into the next */
         cornering->timing = CORNER_PERFECT;
     else
-        cornering->timing = time > EARLY_S  ? CORNER_EARLY
-                            : time < LATE_S ? CORNER_LATE
-                                            : CORNER_PERFECT;
+        cornering->timing = time > EARLY_S ? CORNER_EARLY : CORNER_LATE;
 }
 
 /* A turn-in at an odd time is no fault if the car comes to the corner as it should. */
@@ -135,14 +133,6 @@ static void enter(struct world *world, int car)
         world_speed(world, car) < GRADED_TOP_FRACTION * world->cars[car].model->top;
 }
 
-static void log_grade(struct world *world, enum corner_grade grade)
-{
-    struct corner_log *log = &world->corner_log;
-    const int lap = int_floor(world->cornering[0].corner.entry / world->track->length);
-    if (lap >= 0 && lap < CORNER_LOG_LAPS && log->counts[lap] < CORNER_LOG_PER_LAP)
-        log->grades[lap][log->counts[lap]++] = (uint8_t)grade;
-}
-
 static void give_grade(struct world *world, int car, enum corner_grade grade, struct events *events)
 {
     struct cornering *cornering = &world->cornering[car];
@@ -151,8 +141,11 @@ static void give_grade(struct world *world, int car, enum corner_grade grade, st
     cornering->graded = true;
     if (!cornering->too_slow)
         events_add(events, EVENT_CORNER, car, world->bodies[car].position, grade);
-    if (car == 0)
-        log_grade(world, cornering->too_slow ? CORNER_GRADES : grade);
+    struct corner_log *log = &world->corner_log;
+    const int lap = int_floor(cornering->corner.entry / world->track->length);
+    if (car == 0 && lap >= 0 && lap < CORNER_LOG_LAPS && log->counts[lap] < CORNER_LOG_PER_LAP)
+        log->grades[lap][log->counts[lap]++] =
+            (uint8_t)(cornering->too_slow ? CORNER_GRADES : grade);
 }
 
 static void begin_corner(struct world *world, int car, int gate)

@@ -50,21 +50,6 @@ static void check_wrong_way(struct world *world, int car)
         progress->wrong_way_ticks++;
 }
 
-static bool out_of_time(const struct world *world, int car)
-{
-    const bool limited = car >= world->rules.players || modes[world->rules.mode].has_time_limit;
-    return limited && world_time(world) >= laps_time_limit(world);
-}
-
-void laps_start(struct world *world, int car, int gate)
-{
-    struct progress *progress = &world->progress[car];
-    const vec2 position = world->bodies[car].position;
-    progress->gate = gate - world->track->gate_count;
-    progress->distance = track_follow(world->track, &progress->gate, position);
-    progress->furthest = progress->distance;
-}
-
 void laps_update(struct world *world, int car, struct events *events)
 {
     struct progress *progress = &world->progress[car];
@@ -77,7 +62,8 @@ void laps_update(struct world *world, int car, struct events *events)
     progress->furthest = real_max(progress->furthest, progress->distance);
     check_wrong_way(world, car);
     count_lap(world, car, before, events);
-    if (progress->car_state == CAR_RACING && out_of_time(world, car))
+    const bool limited = car >= world->rules.players || modes[world->rules.mode].has_time_limit;
+    if (progress->car_state == CAR_RACING && limited && world_time(world) >= laps_time_limit(world))
         retire(world, car, CAR_OUT, events);
 }
 

@@ -1,12 +1,10 @@
 libdriftty_a_SOURCES += \
-	src/game/boost.c \
 	src/game/car.c \
 	src/game/car_model.c \
 	src/game/collision.c \
 	src/game/corner.c \
 	src/game/drift.c \
 	src/game/gearbox.c \
-	src/game/gun.c \
 	src/game/item.c \
 	src/game/laps.c \
 	src/game/pursuit.c \

@@ -1,6 +1,5 @@
 #include "driftty/game/roster.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/text.h"
@@ -53,27 +52,25 @@ bool roster_is_top_rival(const struct rules *rules, int car)
     return rules->field.has_top_rival && car == rules->players;
 }
 
-static void name_player(char *name, const char *given, int player, int players)
+static struct formatted_text default_name(const struct rules *rules, int car)
 {
-    text_clean(name, NAME_SIZE, given, NAME_WIDTH);
-    if (!name[0])
-        text_copy(name, NAME_SIZE,
-                  players == 1 ? "You" : text_format("Player %d", player + 1).text);
+    const int rival = car - rules->players;
+    if (rival < 0)
+        return rules->players == 1 ? text_format("You") : text_format("Player %d", car + 1);
+    if (modes[rules->mode].has_hunters)
+        return text_format("Hunter %d", rival + 1);
+    const struct rival *named = roster_character(rules, car);
+    return text_format("%s", named ? named->name : roster_rivals[rival % ROSTER_RIVALS].color);
 }
 
 void roster_fill(struct roster *roster, const struct rules *rules,
                  const char players[RULES_MAX_PLAYERS][NAME_SIZE])
 {
     for (int car = 0; car < WORLD_CARS; car++) {
-        const int rival = car - rules->players;
-        if (rival < 0)
-            name_player(roster->names[car], players[car], car, rules->players);
-        else if (modes[rules->mode].has_hunters)
-            snprintf(roster->names[car], NAME_SIZE, "Hunter %d", rival + 1);
-        else if (roster_character(rules, car))
-            text_copy(roster->names[car], NAME_SIZE, roster_character(rules, car)->name);
-        else
-            text_copy(roster->names[car], NAME_SIZE, roster_rivals[rival % ROSTER_RIVALS].color);
+        char *name = roster->names[car];
+        text_clean(name, NAME_SIZE, car < rules->players ? players[car] : "", NAME_WIDTH);
+        if (!name[0])
+            text_copy(name, NAME_SIZE, default_name(rules, car).text);
     }
 }
 

@@ -16,13 +16,17 @@ enum { WORLD_RNG_STREAM = 2 };
 static void form_grid(struct world *world)
 {
     const struct rules *rules = &world->rules;
+    const struct track *track = world->track;
     int order[RULES_MAX_CARS] = {0};
     for (int slot = 0; slot < rules->cars; slot++)
         order[slot] = (slot + rules->players) % rules->cars;
     rng_shuffle(&world->rng, order, rules->cars - rules->players);
     for (int slot = 0; slot < rules->cars; slot++) {
-        world_put_car(world, order[slot], world->track->grid[slot]);
-        laps_start(world, order[slot], world->track->grid_gates[slot]);
+        world_put_car(world, order[slot], track->grid[slot]);
+        struct progress *progress = &world->progress[order[slot]];
+        progress->gate = track->grid_gates[slot] - track->gate_count;
+        progress->distance = track_follow(track, &progress->gate, track->grid[slot].at);
+        progress->furthest = progress->distance;
     }
     laps_rank(world);
 }

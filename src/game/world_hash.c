@@ -10,7 +10,8 @@ static void hash_ints(uint64_t *hash, const int *values, int count)
         hash_int(hash, values[i]);
 }
 
-static void hash_car(uint64_t *hash, const struct car *car)
+static void hash_car(uint64_t *hash, const struct car *car, const struct progress *progress,
+                     const struct drift *drift)
 {
     hash_real(hash, car->heading);
     hash_real(hash, car->wheel);
@@ -24,19 +25,12 @@ static void hash_car(uint64_t *hash, const struct car *car)
     }
     if (car->model->traits.takes_slipstream)
         hash_real(hash, car->slipstream);
-}
 
-static void hash_progress(uint64_t *hash, const struct progress *progress)
-{
     HASH_INTS(hash, (int)progress->car_state, progress->gate, progress->wrong_way_ticks,
               progress->place, progress->laps);
     hash_real(hash, progress->distance);
     hash_real(hash, progress->furthest);
     hash_real(hash, progress->lap_began); /* the sum of the lap times */
-}
-
-static void hash_drift(uint64_t *hash, const struct drift *drift)
-{
     HASH_INTS(hash, drift->score, drift->straight_ticks);
     hash_real(hash, drift->chain);
     hash_real(hash, drift->combo);
@@ -96,11 +90,8 @@ uint64_t world_hash(const struct world *world)
     HASH_INTS(&hash, world->tick, world->over, world->car_count);
     hash_word(&hash, world->rng.state);
     hash_bodies(&hash, world);
-    for (int car = 0; car < world->car_count; car++) {
-        hash_car(&hash, &world->cars[car]);
-        hash_progress(&hash, &world->progress[car]);
-        hash_drift(&hash, &world->drifts[car]);
-    }
+    for (int car = 0; car < world->car_count; car++)
+        hash_car(&hash, &world->cars[car], &world->progress[car], &world->drifts[car]);
     if (world->rules.items)
         hash_items(&hash, world);
     if (modes[world->rules.mode].has_hunters)

@@ -13,7 +13,7 @@ void gaps_observe(struct gaps *gaps, const struct world *world)
     for (int car = 0; car < world->car_count; car++)
         distance = real_max(distance, world->progress[car].distance);
     const double time = world_time(world);
-    if (!gaps->started)
+    if (gaps->end == 0)
         gaps->first = gaps->end = int_floor(distance / MARK_M) + 1;
     for (; gaps->end * MARK_M <= distance; gaps->end++) {
         const double fraction = (gaps->end * MARK_M - gaps->distance) / (distance - gaps->distance);
@@ -24,7 +24,6 @@ void gaps_observe(struct gaps *gaps, const struct world *world)
         gaps->distance = distance;
         gaps->time = time;
     }
-    gaps->started = true;
 }
 
 /* When the leader would have been there, had it kept one speed. */
@@ -80,11 +79,11 @@ static void draw_driver(const struct grid *grid, int x, int y, const struct view
     if (roster_is_top_rival(&scene->world->rules, car))
         grid_put(grid, x + 1, y, '*', pen_bold_over(COLOR_GOLD));
     const struct grid name = grid_window(grid, (struct rect){x + 2, y, end - x - 3, 1});
-    if (scene_is_remote(scene, car))
-        grid_put(grid, x + 1, y, ' ', livery_badge(livery));
-    grid_text(&name, 0, 0,
-              scene_is_remote(scene, car) ? livery_badge(livery) : pen_over(livery.color),
-              scene->roster->names[car]);
+    const bool remote = scene_is_remote(scene, car);
+    const struct pen pen = remote ? livery_badge(livery) : pen_over(livery.color);
+    if (remote)
+        grid_put(grid, x + 1, y, ' ', pen);
+    grid_text(&name, 0, 0, pen, scene->roster->names[car]);
 }
 
 static bool is_by_score(const struct view_scene *scene)
@@ -107,11 +106,9 @@ bool leaderboard_shows_drift(const struct view_scene *scene, int width)
 
 static void rank_cars(const struct view_scene *scene, int *order)
 {
-    const struct world *world = scene->world;
-    const bool by_score = is_by_score(scene);
-    for (int car = 0; car < world->car_count; car++) {
+    for (int car = 0; car < scene->world->car_count; car++) {
         int at = car;
-        for (; at > 0 && laps_is_ahead(world, car, order[at - 1], by_score); at--)
+        for (; at > 0 && laps_is_ahead(scene->world, car, order[at - 1], is_by_score(scene)); at--)
             order[at] = order[at - 1];
         order[at] = car;
     }

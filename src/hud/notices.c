@@ -13,32 +13,6 @@ static const char *const lamp_glyphs[VIEW_STYLES][LAMP_ROWS] = {
     [VIEW_STYLE_BLOCKS] = {" ▄▄▄▄▄ ", "███████", " ▀▀▀▀▀ "},
 };
 
-static void draw_lamp(const struct grid *grid, enum view_style style, int x, int y, uint8_t color,
-                      const char *text)
-{
-    for (int row = 0; row < LAMP_ROWS; row++)
-        grid_text(grid, x, y + row, pen_bold_over(color), lamp_glyphs[style][row]);
-    if (text)
-        grid_text(grid, x + 1, y + 1, pen_black_on(color), text);
-}
-
-static void draw_start_lights(const struct grid *grid, enum view_style style, int y, int tick)
-{
-    static const char *const counts[LAMPS] = {"  3  ", "  2  ", "  1  "};
-    const struct rect gantry = {(grid->width - LAMPS * LAMP_PITCH) / 2, y, LAMPS * LAMP_PITCH,
-                                LAMP_ROWS};
-    grid_fill(grid, gantry, ' ', pen_on_panel(COLOR_DIM));
-    for (int lamp = 0; lamp < LAMPS; lamp++) {
-        const int x = gantry.x + 1 + lamp * LAMP_PITCH;
-        if (tick >= COUNTDOWN_TICKS)
-            draw_lamp(grid, style, x, y, COLOR_GREEN, " GO! ");
-        else if (tick >= lamp * TICKS_PER_SECOND)
-            draw_lamp(grid, style, x, y, COLOR_RED, counts[lamp]);
-        else
-            draw_lamp(grid, style, x, y, COLOR_RULE, NULL);
-    }
-}
-
 /* Smaller chains come and go too often to be worth a notice. */
 enum { LEAST_CHAIN = 10 };
 enum { OUT_SHOWN_S = 2 };
@@ -60,10 +34,11 @@ static const struct {
     const char *before, *after;
     enum notice_slot slot;
     uint8_t color;
-    int least; /* value */
+    double least; /* value */
 } plain_notices[EVENT_KINDS] = {
     [EVENT_CHAIN_BANKED] = {"BANKED +", "", NOTICE_CHAIN, COLOR_GREEN, LEAST_CHAIN},
     [EVENT_CHAIN_LOST] = {"CHAIN LOST -", "", NOTICE_CHAIN, COLOR_RED, LEAST_CHAIN},
+    [EVENT_BOOST_LOST] = {"BOOST LOST", NULL, NOTICE_DETAIL, COLOR_RED, BOOST_READY_CHARGE},
     [EVENT_OILED] = {"OIL!", NULL, NOTICE_HEADLINE, COLOR_PINK, 0},
     [EVENT_SPUN] = {"HIT BY A DART!", NULL, NOTICE_HEADLINE, COLOR_CYAN, 0},
     [EVENT_WAVE] = {"WAVE ", "", NOTICE_HEADLINE, COLOR_GOLD, 0},
@@ -125,8 +100,6 @@ static void handle_event(struct notices *notices, const struct world *world, int
     } else if (event->kind == EVENT_CORNER) {
         set_notice(slots, NOTICE_GRADE, world->tick,
                    grade_corner(&notices->perfect_corners[car], event->value));
-    } else if (event->kind == EVENT_BOOST_LOST && event->value >= BOOST_READY_CHARGE) {
-        set_notice(slots, NOTICE_DETAIL, world->tick, notice_of(COLOR_RED, "BOOST LOST"));
     } else if (before && event->value >= plain_notices[event->kind].least) {
         set_notice(slots, plain_notices[event->kind].slot, world->tick,
                    notice_of(plain_notices[event->kind].color, "%s%s%s", before,
@@ -211,19 +184,16 @@ static struct notice detail(const struct notice *slots, const struct view_scene 
                      splits->gap, splits->best_sector ? " *" : "");
 }
 
-static struct notice gun_footer(const struct pursuit_player *player)
-{
-    if (player->lives > 0 && player->shots == 0)
-        return notice_of(COLOR_GOLD, "DRIFT TO RELOAD");
-    return player->chain > 1 ? notice_of(COLOR_PINK, "CHAIN x%d", player->chain)
-                             : (struct notice){0};
-}
-
 static struct notice footer(const struct notice *slots, const struct world *world, int car)
 {
     const struct drift *drift = &world->drifts[car];
-    if (modes[world->rules.mode].has_guns && car < world->rules.players)
-        return gun_footer(&world->pursuit.players[car]);
+    if (modes[world->rules.mode].has_guns && car < world->rules.players) {
+        const struct pursuit_player *player = &world->pursuit.players[car];
+        if (player->lives > 0 && player->shots == 0)
+            return notice_of(COLOR_GOLD, "DRIFT TO RELOAD");
+        return player->chain > 1 ? notice_of(COLOR_PINK, "CHAIN x%d", player->chain)
+                                 : (struct notice){0};
+    }
     if (drift->chain >= LEAST_CHAIN) {
         const int multiplier = int_clamp(drift_multiplier(drift), 1, DRIFT_MAX_MULTIPLIER);
         return notice_of(chain_grades[multiplier - 1].color, "%s x%d  +%s",
@@ -237,6 +207,24 @@ static struct notice countdown(int tick)
 {
     return tick < COUNTDOWN_TICKS ? notice_of(COLOR_RED, "  %d  ", LAMPS - tick / TICKS_PER_SECOND)
                                   : notice_of(COLOR_GREEN, " GO! ");
+}
+
+static void draw_start_lights(const struct grid *grid, enum view_style style, int y, int tick)
+{
+    const int left = (grid->width - LAMPS * LAMP_PITCH) / 2;
+    grid_fill(grid, (struct rect){left, y, LAMPS * LAMP_PITCH, LAMP_ROWS}, ' ',
+              pen_on_panel(COLOR_DIM));
+    for (int lamp = 0; lamp < LAMPS; lamp++) {
+        const int x = left + 1 + lamp * LAMP_PITCH;
+        const bool lit = tick >= lamp * TICKS_PER_SECOND;
+        const struct notice count =
+            countdown(tick < COUNTDOWN_TICKS ? lamp * TICKS_PER_SECOND : tick);
+        for (int row = 0; row < LAMP_ROWS; row++)
+            grid_text(grid, x, y + row, pen_bold_over(lit ? count.color : COLOR_RULE),
+                      lamp_glyphs[style][row]);
+        if (lit)
+            grid_text(grid, x + 1, y + 1, pen_black_on(count.color), count.text);
+    }
 }
 
 enum side { SIDE_LEFT, SIDE_MIDDLE, SIDE_RIGHT };
@@ -298,12 +286,10 @@ static void point_at(const struct viewport *viewport, vec2 from, vec2 target, ch
     const bool sideways = space.x * fabs(offset.y) < space.y * fabs(offset.x);
     const double fraction = sideways ? space.x / fabs(offset.x) : space.y / fabs(offset.y);
     const char arrow = stroke_arrow(sideways ? vec(offset.x, 0) : vec(0, offset.y));
-    const char before[] = {arrow, mark, '\0'};
-    const char after[] = {mark, arrow, '\0'};
     const struct grid *grid = &viewport->grid;
     const struct cell_index at = camera_cell(&viewport->camera, vec_step(from, offset, fraction));
-    grid_text(grid, int_clamp(at.x - 1, 0, grid->width - 2), int_clamp(at.y, 0, grid->height - 1),
-              pen, arrow == '<' ? before : after);
+    grid_printf(grid, int_clamp(at.x - 1, 0, grid->width - 2), int_clamp(at.y, 0, grid->height - 1),
+                pen, "%c%c", arrow == '<' ? arrow : mark, arrow == '<' ? mark : arrow);
 }
 
 void edge_arrows_draw(const struct viewport *viewport, const struct view_scene *scene, int car)

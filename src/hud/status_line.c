@@ -1,7 +1,5 @@
 #include "driftty/hud/panels.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "driftty/base/hints.h"
@@ -21,14 +19,8 @@ struct line {
     int x, end, gap;
 };
 
-PRINTF_LIKE(4, 5)
-static void add(struct line *line, const char *label, struct pen pen, const char *format, ...)
+static void add(struct line *line, const char *label, struct pen pen, const char *value)
 {
-    char value[64];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(value, sizeof value, format, arguments);
-    va_end(arguments);
     if (line->x + text_width(label) + text_width(value) > line->end)
         return;
     line->x = grid_text(line->grid, line->x, 0, pen_on_panel(COLOR_DIM), label);
@@ -45,11 +37,11 @@ static void add_place(struct line *line, const struct world *world, int car)
     const int place = world->progress[car].place;
     const int gap = line->gap;
     line->gap = 0;
-    add(line, "", pen_black_on(place == 1 ? COLOR_GOLD : COLOR_TEXT), " %s ",
-        number_ordinal(place).text);
+    add(line, "", pen_black_on(place == 1 ? COLOR_GOLD : COLOR_TEXT),
+        text_format(" %s ", number_ordinal(place).text).text);
     line->gap = gap;
-    add(line, "", pen_on_panel(COLOR_DIM), "/%d",
-        is_in_knockout(world, car) ? knockout_cars_left(world) : world->car_count);
+    const int cars = is_in_knockout(world, car) ? knockout_cars_left(world) : world->car_count;
+    add(line, "/", pen_on_panel(COLOR_DIM), number_grouped(cars).text);
 }
 
 static void add_clock(struct line *line, const struct world *world, int car)
@@ -59,13 +51,13 @@ static void add_clock(struct line *line, const struct world *world, int car)
         laps_has_time(world, car) ? progress->lap_began : real_max(world_time(world), 0);
     if (modes[world->rules.mode].ranking == RANK_BY_DRIFT) {
         const double left = real_max(laps_time_limit(world) - time, 0);
-        add(line, "LEFT ", pen_on_panel(left < LOW_TIME_S ? COLOR_RED : COLOR_WHITE), "%5s",
-            number_time(left).text);
-        add(line, "SCORE ", pen_on_panel(COLOR_GOLD), "%s",
+        add(line, "LEFT ", pen_on_panel(left < LOW_TIME_S ? COLOR_RED : COLOR_WHITE),
+            text_format("%5s", number_time(left).text).text);
+        add(line, "SCORE ", pen_on_panel(COLOR_GOLD),
             number_grouped(world->drifts[car].score).text);
     } else {
-        add(line, line->gap > 2 ? "TIME " : "", pen_on_panel(COLOR_WHITE), "%5s",
-            number_time(time).text);
+        add(line, line->gap > 2 ? "TIME " : "", pen_on_panel(COLOR_WHITE),
+            text_format("%5s", number_time(time).text).text);
     }
 }
 
@@ -90,7 +82,8 @@ static void add_target(struct line *line, const struct scene_target *target)
 {
     const char *value = target->value.text;
     const bool fits = line->x + text_width(target->label) + 1 + text_width(value) <= line->end;
-    add(line, "", pen_on_panel(target->color), fits ? "%s %s" : "%.1s %s", target->label, value);
+    add(line, "", pen_on_panel(target->color),
+        text_format(fits ? "%s %s" : "%.1s %s", target->label, value).text);
 }
 
 static void add_race(struct line *line, const struct view_scene *scene, int car, bool with_drift)
@@ -102,25 +95,25 @@ static void add_race(struct line *line, const struct view_scene *scene, int car,
     if (world->car_count > 1)
         add_place(line, world, car);
     if (modes[world->rules.mode].has_laps)
-        add(line, "LAP ", pen_on_panel(COLOR_WHITE), "%d/%d", laps_current(world, car),
-            world->rules.laps);
+        add(line, "LAP ", pen_on_panel(COLOR_WHITE),
+            text_format("%d/%d", laps_current(world, car), world->rules.laps).text);
     else if (is_in_knockout(world, car))
         add(line, "NEXT OUT ",
-            pen_on_panel(knockout_last_car(world) == car ? COLOR_RED : COLOR_WHITE), "%2d",
-            knockout_seconds_left(world));
+            pen_on_panel(knockout_last_car(world) == car ? COLOR_RED : COLOR_WHITE),
+            text_format("%2d", knockout_seconds_left(world)).text);
     add_clock(line, world, car);
     const double *gap = car < RULES_MAX_PLAYERS ? scene->ghost_gaps[car] : NULL;
     if (gap)
-        add(line, "GHOST ", pen_on_panel(*gap > 0 ? COLOR_ORANGE : COLOR_GREEN), "%+.2f", *gap);
+        add(line, "GHOST ", pen_on_panel(*gap > 0 ? COLOR_ORANGE : COLOR_GREEN),
+            text_format("%+.2f", *gap).text);
     if (scene->target)
         add_target(line, scene->target);
     if (with_drift && world_time(world) > 0 && modes[world->rules.mode].ranking != RANK_BY_DRIFT)
-        add(line, "DRIFT ", pen_on_panel(COLOR_TEXT), "%s",
+        add(line, "DRIFT ", pen_on_panel(COLOR_TEXT),
             number_grouped(world->drifts[car].score).text);
     if (progress->laps > 0) {
-        add(line, "BEST ", pen_on_panel(COLOR_GREEN), "%s",
-            number_time(laps_best_time(progress)).text);
-        add(line, "LAST ", pen_on_panel(COLOR_TEXT), "%s",
+        add(line, "BEST ", pen_on_panel(COLOR_GREEN), number_time(laps_best_time(progress)).text);
+        add(line, "LAST ", pen_on_panel(COLOR_TEXT),
             number_time(progress->lap_times[progress->laps - 1]).text);
     }
 }
@@ -135,26 +128,26 @@ static void add_magazine(struct line *line, const struct pursuit_player *player,
     if (player->shots < PURSUIT_MAGAZINE)
         rounds[int_max(player->shots, 0)] = growing[int_clamp(int_floor(player->reload * 4), 0, 3)];
     add(line, label, (struct pen){player->shots ? COLOR_GOLD : COLOR_RED, COLOR_PANEL, PEN_BOLD},
-        "[%s]", rounds);
+        text_format("[%s]", rounds).text);
 }
 
 static void add_pursuit(struct line *line, const struct view_scene *scene, int car)
 {
     const struct world *world = scene->world;
     const bool wide = line->gap > 2;
-    add(line, "", pen_black_on(COLOR_TEXT), " WAVE %d ", int_max(world->pursuit.wave, 1));
+    add(line, "", pen_black_on(COLOR_TEXT),
+        text_format(" WAVE %d ", int_max(world->pursuit.wave, 1)).text);
     if (car >= world->rules.players)
         return;
     const struct pursuit_player *player = &world->pursuit.players[car];
     char lives[2 * PURSUIT_LIVES + 1] = "";
     for (int i = 0; i < 2 * PURSUIT_LIVES; i++)
         lives[i] = (i / 2 < player->lives ? "<3" : "..")[i % 2];
-    add(line, wide ? "LIVES " : "", (struct pen){COLOR_RED, COLOR_PANEL, PEN_BOLD}, "%s", lives);
+    add(line, wide ? "LIVES " : "", (struct pen){COLOR_RED, COLOR_PANEL, PEN_BOLD}, lives);
     add_magazine(line, player, wide ? "SHOTS " : "");
     if (scene->target)
         add_target(line, scene->target);
-    add(line, wide ? "SCORE " : "", pen_on_panel(COLOR_WHITE), "%s",
-        number_grouped(player->score).text);
+    add(line, wide ? "SCORE " : "", pen_on_panel(COLOR_WHITE), number_grouped(player->score).text);
 }
 
 /* All of it, or else as far as its first comma, or else at least two words, or else nothing. */

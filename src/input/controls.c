@@ -1,6 +1,7 @@
 #include "driftty/input/controls.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "driftty/base/memory.h"
 #include "input/seat.h"
@@ -134,9 +135,8 @@ void controls_start(struct controls *controls, const struct world *world, struct
     controls->driving = controls->assists_disabled = false;
     controls->held_count = 0;
     controls->last_code = CODE_NONE;
-    for (int seat_index = 0; seat_index < MAX_SEATS; seat_index++)
-        controls->seats[seat_index] =
-            (struct seat){.steering = wanted_scheme(controls, seat_index)};
+    memset(controls->seats, 0, sizeof controls->seats);
+    choose_schemes(controls);
 }
 
 void controls_disable_assist(struct controls *controls)
@@ -221,13 +221,6 @@ static bool track_repeats(struct controls *controls, const struct key_event *key
     return key->action == KEY_REPEAT || (!controls->releases && same && soon);
 }
 
-static bool has_release(const struct controls *controls, const struct key_event *key)
-{
-    if (key->kind == KEY_KIND_MOUSE)
-        return key->code != CODE_WHEEL_UP && key->code != CODE_WHEEL_DOWN;
-    return controls->releases;
-}
-
 static enum action press_key(struct controls *controls, const struct key_event *key, double time)
 {
     const bool repeat = track_repeats(controls, key, time);
@@ -243,7 +236,9 @@ static enum action press_key(struct controls *controls, const struct key_event *
         return (repeat && !zoom) || chord ? ACTION_NONE : target.action;
     }
     struct button *button = &controls->seats[target.player].keys[target.action];
-    if (has_release(controls, key))
+    const bool wheel = key->code == CODE_WHEEL_UP || key->code == CODE_WHEEL_DOWN;
+    const bool has_release = key->kind == KEY_KIND_MOUSE ? !wheel : controls->releases;
+    if (has_release)
         hold_key(controls, key->code, target);
     else if (repeat)
         button_repeat(button);
@@ -365,13 +360,13 @@ void controls_step(struct controls *controls, const struct world *world,
         commands[seat_index] = (struct command){0};
         if (seat_index >= controls->seating.count)
             continue;
-        const int car = controls->seating.cars[seat_index];
+        const struct seat_car car = seat_car_of(world, controls->seating.cars[seat_index]);
         const enum steering wanted = wanted_scheme(controls, seat_index);
-        if (wanted != seat->steering && seat_runs_straight(seat, world, car))
+        if (wanted != seat->steering && seat_runs_straight(seat, &car))
             seat_change_scheme(seat, wanted);
         seat->has_assists = controls->options.assists && !controls->assists_disabled;
         seat->has_auto_rescue = controls->options.auto_rescue;
-        commands[seat_index] = seat_step(seat, world, car);
+        commands[seat_index] = seat_step(seat, &car);
     }
 }
 

@@ -57,26 +57,14 @@ _Static_assert((int)PAD_RIGHT == (int)SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
                    (int)PAD_RIGHT_TRIGGER == (int)SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
                "buttons and axes are numbered as SDL numbers them");
 
-enum library_state { LIBRARY_UNLOADED, LIBRARY_RUNNING, LIBRARY_FAILED };
-
 struct gamepads {
-    enum library_state library_state;
-    struct gamepad_status failure;
+    bool running;
+    struct gamepad_status failure; /* why it never will; empty until that is known */
     double polled_at, search_at;
     bool seen; /* a pad has been plugged in, so one may come back */
     struct sdl sdl;
     SDL_GameController *open[PADS];
 };
-
-#ifdef __linux__
-static bool any_file(const char *pattern)
-{
-    glob_t found = {0};
-    const bool any = glob(pattern, GLOB_NOSORT, NULL, &found) == 0;
-    globfree(&found);
-    return any;
-}
-#endif
 
 /* Linux keeps a node for each joystick. Elsewhere only SDL can tell. */
 static bool may_have_joystick(void)
@@ -84,17 +72,14 @@ static bool may_have_joystick(void)
 #ifdef __linux__
     /* SDL's own variable names a device that the system does not list as a joystick. */
     const char *named = getenv("SDL_JOYSTICK_DEVICE");
-    return (named && *named) || any_file("/dev/input/js*") ||
-           any_file("/dev/input/by-path/*-event-joystick");
+    glob_t found = {0};
+    const bool any = (named && *named) || glob("/dev/input/js*", GLOB_NOSORT, NULL, &found) == 0 ||
+                     glob("/dev/input/by-path/*-event-joystick", GLOB_NOSORT, NULL, &found) == 0;
+    globfree(&found);
+    return any;
 #else
     return true;
 #endif
-}
-
-static void fail(struct gamepads *gamepads, const char *reason, const char *detail)
-{
-    gamepads->library_state = LIBRARY_FAILED;
-    snprintf(gamepads->failure.text, sizeof gamepads->failure.text, "%s%s", reason, detail);
 }
 
 static bool find_functions(struct sdl *sdl, void *library)
@@ -113,16 +98,17 @@ static void start(struct gamepads *gamepads)
     for (int i = 0; i < COUNT_OF(LIBRARIES) && !library; i++)
         library = dlopen(LIBRARIES[i], RTLD_LAZY | RTLD_LOCAL);
     if (!library || !find_functions(&gamepads->sdl, library)) {
-        fail(gamepads, "off: install SDL2, 2.0.14 or later, to use one", "");
+        gamepads->failure =
+            (struct gamepad_status){"off: install SDL2, 2.0.14 or later, to use one"};
         return;
     }
     const struct sdl *sdl = &gamepads->sdl;
     sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl->SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    if (sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0)
-        gamepads->library_state = LIBRARY_RUNNING;
-    else
-        fail(gamepads, "off: SDL2 would not start: ", sdl->GetError());
+    gamepads->running = sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    if (!gamepads->running)
+        snprintf(gamepads->failure.text, sizeof gamepads->failure.text,
+                 "off: SDL2 would not start: %s", sdl->GetError());
 }
 
 struct gamepads *gamepads_new(void)
@@ -130,13 +116,13 @@ struct gamepads *gamepads_new(void)
     struct gamepads *gamepads = MEMORY_NEW(struct gamepads, 1);
     gamepads->search_at = -INFINITY;
     if (paths_over_ssh())
-        fail(gamepads, "off over SSH, where it would be the server's", "");
+        gamepads->failure = (struct gamepad_status){"off over SSH, where it would be the server's"};
     return gamepads;
 }
 
 void gamepads_free(struct gamepads *gamepads)
 {
-    if (gamepads && gamepads->library_state == LIBRARY_RUNNING)
+    if (gamepads && gamepads->running)
         gamepads->sdl.QuitSubSystem(SDL_INIT_GAMECONTROLLER);
     free(gamepads);
 }
@@ -210,9 +196,9 @@ void gamepads_poll(struct gamepads *gamepads, double now, struct pad_state pads[
     const bool search = now >= gamepads->search_at;
     if (search)
         gamepads->search_at = now + SEARCH_S;
-    if (search && gamepads->library_state == LIBRARY_UNLOADED && may_have_joystick())
+    if (search && !gamepads->running && !gamepads->failure.text[0] && may_have_joystick())
         start(gamepads);
-    if (gamepads->library_state != LIBRARY_RUNNING)
+    if (!gamepads->running)
         return;
     if (take_events(gamepads, pads) || search)
         close_and_open(gamepads);
@@ -231,10 +217,10 @@ double gamepads_deadline(const struct gamepads *gamepads)
 
 struct gamepad_status gamepads_status(const struct gamepads *gamepads)
 {
-    if (gamepads->library_state == LIBRARY_FAILED)
+    if (gamepads->failure.text[0])
         return gamepads->failure;
     struct gamepad_status status = {"none plugged in"};
-    if (gamepads->library_state == LIBRARY_RUNNING && gamepads->sdl.NumJoysticks() > 0)
+    if (gamepads->running && gamepads->sdl.NumJoysticks() > 0)
         status = (struct gamepad_status){
             "a joystick that SDL2 has no mapping for; give one in SDL_GAMECONTROLLERCONFIG"};
     int used = 0;

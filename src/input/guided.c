@@ -79,7 +79,7 @@
 enum { UPDATE_TICKS = TICKS_PER_SECOND / 20, LONG_CHAIN_MULTIPLIER = 4 };
 #define UPDATE_S (UPDATE_TICKS * TICK_S)
 
-static double turn_to(const struct guided *guided, const struct car *car, double heading)
+static double turn_to(const struct guided *guided, const struct seat_car *car, double heading)
 {
     return guided->side * trig_wrap(heading - car->heading);
 }
@@ -100,31 +100,31 @@ static double wanted_turn(const struct guided *guided, const struct road_ahead *
     return ahead->road + real_lerp(real_max(for_bend, guided->extra_turn), for_bend, bent);
 }
 
-static bool is_blocked(const struct world *world, int car)
+static bool is_blocked(const struct seat_car *car)
 {
-    return world->cars[car].wall_ticks && world_speed(world, car) < BLOCKED_MPS;
+    return car->state->wall_ticks && car->speed < BLOCKED_MPS;
 }
 
-static bool has_road(const struct world *world, int car)
+static bool has_road(const struct seat_car *car)
 {
-    return world->track->gate_count > 0 && !world->cars[car].reversing;
+    return car->track->gate_count > 0 && !car->state->reversing;
 }
 
 /* The one that the car is in, or else the next. */
-static struct corner next_bend(const struct world *world, int car)
+static struct corner next_bend(const struct seat_car *car)
 {
-    return corner_after(world->track, world->progress[car].gate);
+    return corner_after(car->track, car->gate);
 }
 
 /* The one after the last that had a press. */
-static struct corner following_bend(const struct guided *guided, const struct world *world)
+static struct corner following_bend(const struct guided *guided, const struct seat_car *car)
 {
-    return corner_after(world->track, guided->bend.end_gate);
+    return corner_after(car->track, guided->bend.end_gate);
 }
 
-static bool is_within(struct corner bend, const struct world *world, int car)
+static bool is_within(struct corner bend, const struct seat_car *car)
 {
-    return world->progress[car].distance > bend.entry && world->progress[car].distance < bend.exit;
+    return car->distance > bend.entry && car->distance < bend.exit;
 }
 
 static void count_stray(struct guided *guided)
@@ -133,15 +133,15 @@ static void count_stray(struct guided *guided)
 }
 
 /* Whether the car has yet to leave the last bend that had a press. */
-static bool is_before_exit(const struct guided *guided, const struct world *world, int car)
+static bool is_before_exit(const struct guided *guided, const struct seat_car *car)
 {
-    return guided->bend.side && world->progress[car].distance < guided->bend.exit;
+    return guided->bend.side && car->distance < guided->bend.exit;
 }
 
 /* Whether the turn has a bend of its own, which the car has yet to leave. */
-static bool is_in_bend(const struct guided *guided, const struct world *world, int car)
+static bool is_in_bend(const struct guided *guided, const struct seat_car *car)
 {
-    return guided->has_bend && is_before_exit(guided, world, car);
+    return guided->has_bend && is_before_exit(guided, car);
 }
 
 /* Whether enough of that bend is left that a press against it cannot be to straighten up. */
@@ -152,48 +152,47 @@ static bool has_bend_left(const struct guided *guided, const struct road_ahead *
 
 /* Whether a press to that side would be in time for the bend, and not too soon. */
 static bool is_pressed_for(struct corner bend, int side, const struct road_ahead *ahead,
-                           const struct world *world, int car)
+                           const struct seat_car *car)
 {
-    const double earliest = world->progress[car].distance + ahead->speed * EARLIEST_S;
+    const double earliest = car->distance + car->speed * EARLIEST_S;
     return bend.side == side && bend.entry < real_max(ahead->distance + ahead->horizon, earliest);
 }
 
 /* Takes a press to be for the first bend that has had none, if that is near and to its side.
  * Returns whether the road must steer from now on. */
 static bool choose_bend(struct guided *guided, const struct road_ahead *ahead,
-                        const struct world *world, int car)
+                        const struct seat_car *car)
 {
-    const bool in_last = is_before_exit(guided, world, car);
-    const struct corner next = in_last ? following_bend(guided, world) : next_bend(world, car);
-    if (is_pressed_for(next, guided->side, ahead, world, car))
+    const bool in_last = is_before_exit(guided, car);
+    const struct corner next = in_last ? following_bend(guided, car) : next_bend(car);
+    if (is_pressed_for(next, guided->side, ahead, car))
         guided->bend = next;
-    guided->has_bend |= guided->bend.side == guided->side && is_before_exit(guided, world, car);
-    return is_in_bend(guided, world, car) &&
+    guided->has_bend |= guided->bend.side == guided->side && is_before_exit(guided, car);
+    return is_in_bend(guided, car) &&
            (in_last || guided->bend.entry < ahead->distance + BEND_NEAR_FRACTION * ahead->horizon);
 }
 
 /* False if the road does not shape this press. */
-static bool press_on_road(struct guided *guided, const struct world *world, int car)
+static bool press_on_road(struct guided *guided, const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
-    if (!has_road(world, car))
+    if (!has_road(car))
         return false;
-    const struct road_ahead ahead = lookahead_road(world, car, guided->side);
+    const struct road_ahead ahead = lookahead_road(car, guided->side);
     const bool for_bend =
-        guided->strays <= STRAYS_FOR_SECOND_PRESS && choose_bend(guided, &ahead, world, car);
+        guided->strays <= STRAYS_FOR_SECOND_PRESS && choose_bend(guided, &ahead, car);
     const bool asked = for_bend || ahead.bend > BEND_RAD ||
                        real_min(ahead.road, wanted_turn(guided, &ahead)) >= LEAST_ROAD_TURN_RAD;
     if (guided->on_road) {
         guided->extra_turn = real_min(guided->extra_turn + EXTRA_TURN_RAD, EXTRA_TURN_MOST_RAD);
-        return asked || guided->insisted < LATE_S || world->drifts[car].chain >= FLICK_CHAIN_POINTS;
+        return asked || guided->insisted < LATE_S || car->drift->chain >= FLICK_CHAIN_POINTS;
     }
-    guided->exit = state->heading + guided->side * real_min(ahead.road, SHARPEST_RAD);
+    guided->exit = car->heading + guided->side * real_min(ahead.road, SHARPEST_RAD);
     guided->insisted = 0;
     return guided->early_wait == 0 && guided->crash_wait == 0 &&
            (for_bend || (asked && ahead.road + 2 * real_max(ahead.bend, 0) >= -PAST_ROAD_RAD));
 }
 
-static void press_freely(struct guided *guided, const struct car *car)
+static void press_freely(struct guided *guided, const struct seat_car *car)
 {
     const double turn = turn_to(guided, car, guided->target);
     const bool cancels = turn < -NOTCH_RAD / 4;
@@ -204,14 +203,14 @@ static void press_freely(struct guided *guided, const struct car *car)
 /* With a chain at stake, a press that no bend explains is meant to link the next slide. Otherwise
  * it counts as a stray. So does one that cancels a bend, and one against a bend in a long chain, or
  * the chain would never end. */
-static void classify_turn(struct guided *guided, const struct world *world, int car, bool asked)
+static void classify_turn(struct guided *guided, const struct seat_car *car, bool asked)
 {
-    const struct drift *drift = &world->drifts[car];
-    const struct road_ahead ahead = lookahead_road(world, car, guided->side);
-    const int multiplier = drift_multiplier(drift);
+    const struct road_ahead ahead = lookahead_road(car, guided->side);
+    const int multiplier = drift_multiplier(car->drift);
     const bool against = !asked && multiplier >= LONG_CHAIN_MULTIPLIER && ahead.bend < -BEND_RAD;
     const bool slight = !asked || (ahead.bend <= BEND_RAD && ahead.road < FLICK_RAD);
-    if (slight && !against && !guided->needs_second_press && drift->chain >= FLICK_CHAIN_POINTS) {
+    if (slight && !against && !guided->needs_second_press &&
+        car->drift->chain >= FLICK_CHAIN_POINTS) {
         guided->on_road = true;
         guided->extra_turn = FLICK_RAD;
         guided->early_wait = 0;
@@ -221,123 +220,110 @@ static void classify_turn(struct guided *guided, const struct world *world, int 
         count_stray(guided);
 }
 
-static double early_wait(const struct guided *guided, const struct world *world, int car)
+static double early_wait(const struct guided *guided, const struct seat_car *car)
 {
-    const double due_in = (guided->bend.entry - world->progress[car].distance) /
-                          real_max(world_speed(world, car), EARLY_LEAST_MPS);
-    const bool timed = guided->has_bend && world->cars[car].model->traits.has_corner_grades;
+    const double due_in =
+        (guided->bend.entry - car->distance) / real_max(car->speed, EARLY_LEAST_MPS);
+    const bool timed = guided->has_bend && car->model->traits.has_corner_grades;
     return timed ? EARLY_WAIT_S * real_clamp((due_in - EARLY_S) / EARLY_SPAN_S, 0, 1) : 0;
 }
 
-static void begin_turn(struct guided *guided, const struct world *world, int car, int side)
+static void begin_turn(struct guided *guided, const struct seat_car *car, int side)
 {
-    const bool in_last = is_within(guided->bend, world, car);
+    const bool in_last = is_within(guided->bend, car);
     *guided = (struct guided){
         .steering = true,
-        .target = guided->steering ? guided->target : world->cars[car].heading,
+        .target = guided->steering ? guided->target : car->heading,
         .strays = guided->strays,
         .bend = guided->bend,
         .overspeed = guided->overspeed,
         .crash_wait = guided->crash_wait,
         .side = side,
-        .needs_second_press =
-            guided->strays > STRAYS_FOR_SECOND_PRESS && world_speed(world, car) > CRAWL_MPS,
+        .needs_second_press = guided->strays > STRAYS_FOR_SECOND_PRESS && car->speed > CRAWL_MPS,
     };
-    const bool asked = press_on_road(guided, world, car);
-    guided->early_wait = early_wait(guided, world, car);
+    const bool asked = press_on_road(guided, car);
+    guided->early_wait = early_wait(guided, car);
     const bool early = guided->early_wait > 0;
     guided->on_road = asked && !early && !guided->needs_second_press;
     /* An early press between bends may be a flick. */
-    if (has_road(world, car) && !(early && in_last))
-        classify_turn(guided, world, car, asked && !early);
+    if (has_road(car) && !(early && in_last))
+        classify_turn(guided, car, asked && !early);
 }
 
 /* Someone who sees the car sideways in a bend steers against the slide, and still means to take
  * the bend. Only a second such press cancels it. */
-static bool is_countersteer(const struct guided *guided, const struct world *world, int car,
-                            int side)
+static bool is_countersteer(const struct guided *guided, const struct seat_car *car, int side)
 {
-    if (guided->side != -side || guided->countersteered || !is_in_bend(guided, world, car))
+    if (guided->side != -side || guided->countersteered || !is_in_bend(guided, car))
         return false;
-    const struct road_ahead ahead = lookahead_road(world, car, side);
-    const struct corner next = following_bend(guided, world);
-    return ahead.road > SIDEWAYS_RAD && is_within(guided->bend, world, car) &&
-           has_bend_left(guided, &ahead) && !is_pressed_for(next, side, &ahead, world, car);
+    const struct road_ahead ahead = lookahead_road(car, side);
+    const struct corner next = following_bend(guided, car);
+    return ahead.road > SIDEWAYS_RAD && is_within(guided->bend, car) &&
+           has_bend_left(guided, &ahead) && !is_pressed_for(next, side, &ahead, car);
 }
 
-/* Someone who presses against a bend that has had no press is not watching the road. */
-static bool is_against_skipped_bend(const struct guided *guided, const struct world *world, int car,
-                                    int side)
+static void press(struct guided *guided, const struct seat_car *car, int side)
 {
-    if (!guided->bend.side)
-        return false;
-    const struct corner next = following_bend(guided, world);
-    return next.side == -side && is_within(next, world, car);
-}
-
-static void press(struct guided *guided, const struct world *world, int car, int side)
-{
-    if (is_countersteer(guided, world, car, side)) {
+    if (is_countersteer(guided, car, side)) {
         guided->countersteered = true;
         guided->extra_turn = 0;
         return;
     }
-    if (is_against_skipped_bend(guided, world, car, side))
+    /* Someone who presses against a bend that has had no press is not watching the road. */
+    const struct corner next = guided->bend.side ? following_bend(guided, car) : (struct corner){0};
+    if (next.side == -side && is_within(next, car))
         count_stray(guided);
     if (guided->side == side) {
         guided->ticks = 0;
         guided->needs_second_press = false;
         guided->early_wait = 0;
-        guided->on_road = press_on_road(guided, world, car);
+        guided->on_road = press_on_road(guided, car);
     } else {
-        begin_turn(guided, world, car, side);
+        begin_turn(guided, car, side);
     }
-    const struct car *state = &world->cars[car];
-    if (!guided->on_road && is_blocked(world, car) && !state->reversing)
-        guided->target = state->heading + side * OFF_WALL_RAD;
-    else if (!guided->on_road || is_blocked(world, car))
-        press_freely(guided, state);
+    if (!guided->on_road && is_blocked(car) && !car->state->reversing)
+        guided->target = car->heading + side * OFF_WALL_RAD;
+    else if (!guided->on_road || is_blocked(car))
+        press_freely(guided, car);
 }
 
 /* The road before a bend may curve either way. Within it the car may be steered back a little, but
  * not into a bend that follows. */
 static double least_turn_in_bend(const struct guided *guided, const struct road_ahead *ahead,
-                                 const struct world *world, int car)
+                                 const struct seat_car *car)
 {
     if (ahead->distance < guided->bend.entry)
         return -SHARPEST_RAD;
     const vec2 road =
-        track_spot_at(world->track, real_min(ahead->distance, guided->bend.exit)).direction;
-    return guided->side * trig_between(world->cars[car].facing, road) - STEER_BACK_RAD;
+        track_spot_at(car->track, real_min(ahead->distance, guided->bend.exit)).direction;
+    return guided->side * trig_between(car->state->facing, road) - STEER_BACK_RAD;
 }
 
 static void aim_clear_of_walls(struct guided *guided, double least, double wanted,
-                               const struct world *world, int car)
+                               const struct seat_car *car)
 {
     const struct turn_range range = {guided->side, least, wanted, SHARPEST_RAD, 0};
-    guided->target =
-        world->cars[car].heading + guided->side * lookahead_best_turn(world, car, range);
+    guided->target = car->heading + guided->side * lookahead_best_turn(car, range);
 }
 
 static void shape_turn(struct guided *guided, const struct road_ahead *ahead,
-                       const struct world *world, int car)
+                       const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
     const double exit =
-        real_min(real_max(turn_to(guided, state, guided->exit), ahead->road), SHARPEST_RAD);
-    const double before = turn_to(guided, state, guided->target);
-    const bool crawling = ahead->speed < CRAWL_MPS;
+        real_min(real_max(turn_to(guided, car, guided->exit), ahead->road), SHARPEST_RAD);
+    const double before = turn_to(guided, car, guided->target);
+    const bool crawling = car->speed < CRAWL_MPS;
     /* A slow car may be working round something, so nothing is taken back from its turn. */
     double least = crawling ? before : real_min(before, exit);
-    if (!crawling && is_in_bend(guided, world, car))
-        least = real_min(least, least_turn_in_bend(guided, ahead, world, car));
+    if (!crawling && is_in_bend(guided, car))
+        least = real_min(least, least_turn_in_bend(guided, ahead, car));
     const double turn = real_clamp(wanted_turn(guided, ahead), least, SHARPEST_RAD);
-    guided->exit = state->heading + guided->side * exit;
+    guided->exit = car->heading + guided->side * exit;
     /* A car that is coming off a wall, or turning round, has nothing to gain by holding back. */
     if (ahead->road < SHARPEST_RAD && !crawling)
-        aim_clear_of_walls(guided, real_min(least, 0), turn, world, car);
+        aim_clear_of_walls(guided, real_min(least, 0), turn, car);
     else
-        guided->target = state->heading + guided->side * turn;
+        guided->target = car->heading + guided->side * turn;
 }
 
 static void follow_road_until(struct guided *guided, struct corner bend)
@@ -347,139 +333,131 @@ static void follow_road_until(struct guided *guided, struct corner bend)
 }
 
 /* A car that runs along the road follows it, and goes straight on where a bend begins. */
-static void steer_between_bends(struct guided *guided, const struct world *world, int car)
+static void steer_between_bends(struct guided *guided, const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
-    const struct road_ahead ahead = lookahead_road(world, car, 1);
-    const double turn = guided->steering ? trig_wrap(guided->target - state->heading) : 0;
-    if (!guided->follows_road && ahead.speed > CRAWL_MPS &&
-        fabs(ahead.road - turn) < ALONG_ROAD_RAD)
-        follow_road_until(guided, next_bend(world, car));
-    const double left = guided->next_entry - world->progress[car].distance;
+    const struct road_ahead ahead = lookahead_road(car, 1);
+    const double turn = guided->steering ? trig_wrap(guided->target - car->heading) : 0;
+    if (!guided->follows_road && car->speed > CRAWL_MPS && fabs(ahead.road - turn) < ALONG_ROAD_RAD)
+        follow_road_until(guided, next_bend(car));
+    const double left = guided->next_entry - car->distance;
     guided->follows_road &= left > 0;
     if (!guided->follows_road)
         return;
     const double distance = real_min(ahead.distance, guided->next_entry - ahead.near.half_width);
     const double wanted =
-        trig_between(state->facing, corner_road_course(world->track, distance, COURSE_RANGE));
+        trig_between(car->state->facing, corner_road_course(car->track, distance, COURSE_RANGE));
     const struct turn_range range = {1, -SHARPEST_RAD, wanted, SHARPEST_RAD, left};
-    guided->target = state->heading + lookahead_best_turn(world, car, range);
+    guided->target = car->heading + lookahead_best_turn(car, range);
     guided->steering = true;
 }
 
-void guided_restart(struct guided *guided, const struct world *world, int car)
+void guided_restart(struct guided *guided, const struct seat_car *car)
 {
-    if (!has_road(world, car))
+    if (!has_road(car))
         return;
-    const struct corner bend = next_bend(world, car);
-    const bool near = bend.entry < world->progress[car].distance + RESTART_BEND_M;
-    follow_road_until(guided, near ? corner_after(world->track, bend.end_gate) : bend);
+    const struct corner bend = next_bend(car);
+    const bool near = bend.entry < car->distance + RESTART_BEND_M;
+    follow_road_until(guided, near ? corner_after(car->track, bend.end_gate) : bend);
 }
 
-static void end_turn(struct guided *guided, const struct world *world, int car)
+static void end_turn(struct guided *guided, const struct seat_car *car)
 {
     if (guided->has_bend)
-        follow_road_until(guided, next_bend(world, car));
+        follow_road_until(guided, next_bend(car));
     if (guided->side * trig_wrap(guided->exit - guided->target) < LINE_UP_RAD)
         guided->target = guided->exit;
     guided->side = 0;
 }
 
 static void update_road_turn(struct guided *guided, const struct button *key,
-                             const struct world *world, int car)
+                             const struct seat_car *car)
 {
-    const struct road_ahead ahead = lookahead_road(world, car, guided->side);
-    const bool in_bend = is_in_bend(guided, world, car);
+    const struct road_ahead ahead = lookahead_road(car, guided->side);
+    const bool in_bend = is_in_bend(guided, car);
     const bool bending = in_bend || ahead.bend > BEND_RAD || ahead.road > LINE_UP_RAD;
     const bool maybe_held = key->interrupted && bending && key->quiet < INTERRUPTED_S;
     const bool kept_up = button_may_be_down(key) || maybe_held;
-    const bool crawling = ahead.speed < CRAWL_MPS;
+    const bool crawling = car->speed < CRAWL_MPS;
     guided->after = kept_up || crawling ? 0 : guided->after + UPDATE_S;
     guided->insisted = bending || crawling ? 0 : guided->insisted + (kept_up ? UPDATE_S : 0);
     if (!is_held(key))
         guided->extra_turn = real_approach(guided->extra_turn, 0, EXTRA_TURN_FADE_RADPS * UPDATE_S);
-    if (car_is_rotated(&world->cars[car]))
+    if (car_is_rotated(car->state))
         guided->extra_turn = real_max(guided->extra_turn, ROTATED_TURN_RAD);
-    else if (world->cars[car].command.buttons & COMMAND_HANDBRAKE)
+    else if (car->state->command.buttons & COMMAND_HANDBRAKE)
         guided->extra_turn = EXTRA_TURN_MOST_RAD;
 
-    if (is_held(key) && is_blocked(world, car) && ahead.road > -LEAD_RAD)
-        press_freely(guided, &world->cars[car]);
+    if (is_held(key) && is_blocked(car) && ahead.road > -LEAD_RAD)
+        press_freely(guided, car);
 
-    shape_turn(guided, &ahead, world, car);
+    shape_turn(guided, &ahead, car);
     const double run_out = bending ? RUN_OUT_IN_BEND_S : RUN_OUT_S;
     if (guided->after >= run_out && ahead.road < SHARPEST_RAD && !in_bend)
-        end_turn(guided, world, car);
+        end_turn(guided, car);
     else if (guided->insisted >= INSIST_S && button_is_down(key))
         guided->on_road = false;
 }
 
 /* The road takes over a turn that a bend catches up with, or that brings the car right round. */
 static void update_free_turn(struct guided *guided, const struct button *key,
-                             const struct world *world, int car)
+                             const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
-    const bool handbrake = state->command.buttons & COMMAND_HANDBRAKE;
-    if ((is_held(key) || handbrake) && turn_to(guided, state, guided->target) < LEAD_RAD)
-        guided->target = state->heading + guided->side * LEAD_RAD;
+    const bool handbrake = car->state->command.buttons & COMMAND_HANDBRAKE;
+    if ((is_held(key) || handbrake) && turn_to(guided, car, guided->target) < LEAD_RAD)
+        guided->target = car->heading + guided->side * LEAD_RAD;
     guided->early_wait = real_approach(guided->early_wait, 0, UPDATE_S);
     if (guided->crash_wait > 0)
         return;
-    if (guided->early_wait > 0 && has_road(world, car))
-        aim_clear_of_walls(guided, -SHARPEST_RAD, turn_to(guided, state, guided->target), world,
-                           car);
+    if (guided->early_wait > 0 && has_road(car))
+        aim_clear_of_walls(guided, -SHARPEST_RAD, turn_to(guided, car, guided->target), car);
     else if (!button_may_be_down(key) && guided->has_bend)
         guided->on_road = true;
     else if (!button_may_be_down(key))
         guided->side = 0;
     else if (is_held(key) || !guided->needs_second_press)
-        guided->on_road = press_on_road(guided, world, car);
+        guided->on_road = press_on_road(guided, car);
 }
 
 static void continue_turn(struct guided *guided, const struct button *key,
-                          const struct world *world, int car)
+                          const struct seat_car *car)
 {
-    if (guided->on_road && world->cars[car].reversing)
+    if (guided->on_road && car->state->reversing)
         *guided = (struct guided){0};
     else if (guided->ticks++ % UPDATE_TICKS == 0)
-        (guided->on_road ? update_road_turn : update_free_turn)(guided, key, world, car);
+        (guided->on_road ? update_road_turn : update_free_turn)(guided, key, car);
 }
 
-static void notice_crash(struct guided *guided, const struct world *world, int car)
+static void notice_crash(struct guided *guided, const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
-    const double top_fraction = world_speed(world, car) / state->model->top;
+    const double top_fraction = car->speed / car->model->top;
     guided->crash_wait = real_approach(guided->crash_wait, 0, TICK_S);
-    if (guided->overspeed && state->wall_ticks && top_fraction < 1) {
+    if (guided->overspeed && car->state->wall_ticks && top_fraction < 1) {
         guided->on_road = false;
         guided->crash_wait = CRASH_WAIT_S;
-        guided->target = state->heading;
+        guided->target = car->heading;
     }
     guided->overspeed = top_fraction > OVERSPEED_FRACTION;
 }
 
 int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
-                   const struct world *world, int car)
+                   const struct seat_car *car)
 {
     for (int side = -1; side <= 1; side += 2) {
         const struct button *key = &buttons[side < 0 ? ACTION_LEFT : ACTION_RIGHT];
         /* A key that is still down takes up its turn again after a spin or a rescue. */
         const int presses = key->presses ? key->presses : !guided->side && button_is_down(key);
         for (int i = 0; i < presses; i++)
-            press(guided, world, car, side);
+            press(guided, car, side);
     }
-    notice_crash(guided, world, car);
+    notice_crash(guided, car);
     guided->strays = real_approach(guided->strays, 0, STRAYS_FADE_PER_S * TICK_S);
     if (guided->side)
-        continue_turn(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], world, car);
-    else if (has_road(world, car) && world->tick % UPDATE_TICKS == 0)
-        steer_between_bends(guided, world, car);
+        continue_turn(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], car);
+    else if (has_road(car) && car->world->tick % UPDATE_TICKS == 0)
+        steer_between_bends(guided, car);
 
-    const struct car *state = &world->cars[car];
-    const double error = trig_wrap(guided->target - state->heading);
-    if (!guided->side && fabs(error) < SETTLED_RAD && fabs(state->wheel) < NOTCH_RAD / 4)
+    const double error = trig_wrap(guided->target - car->heading);
+    if (!guided->side && fabs(error) < SETTLED_RAD && fabs(car->state->wheel) < NOTCH_RAD / 4)
         guided->steering = false;
-    if (!guided->steering)
-        return 0;
-    return car_steer_to_heading(state, world_speed(world, car), error, 1);
+    return (int8_t)(guided->steering ? seat_car_steer(car, error) : 0);
 }

@@ -7,20 +7,15 @@
 
 #define GAP "  "
 
-enum { DIRECTIONS = ACTION_RIGHT + 1, MOST_HINTS = 8 };
+enum { DIRECTIONS = ACTION_RIGHT + 1, WORST_RANK = 6 };
 
-struct hint {
-    struct key_help_text keys;
-    const char *word;
-    int rank; /* the higher, the sooner it goes from a line that is too long */
+/* The higher a hint's rank, the sooner it goes from a line that is too long. */
+struct hint_line {
+    struct key_help_text text;
+    int worst_rank; /* that it takes */
 };
 
-struct hints {
-    struct hint list[MOST_HINTS];
-    int count;
-};
-
-static const char *const SCHEMES[STEERINGS] = {
+const char *const key_help_schemes[STEERINGS] = {
     [STEERING_AUTO] = "Picks what suits your terminal, link and track.",
     [STEERING_HOLD] = "Hold the keys, as in any racing game.",
     [STEERING_GUIDED] = "The throttle stays on. Press or hold toward each bend.",
@@ -108,20 +103,12 @@ static int gather(const struct key_help *help, enum action action, bool pad,
     return count;
 }
 
-static uint32_t first_code(const struct key_help *help, enum action action, bool pad)
-{
-    uint32_t codes[MAX_SEATS * BINDING_CODES];
-    return gather(help, action, pad, codes) ? codes[0] : CODE_NONE;
-}
-
 struct key_help_text key_help_key(const struct key_help *help, enum action action)
 {
-    uint32_t code = first_code(help, action, help->pad);
-    if (code == CODE_NONE)
-        code = first_code(help, action, false);
+    uint32_t codes[MAX_SEATS * BINDING_CODES];
     struct key_help_text text = {""};
-    if (code != CODE_NONE)
-        append(&text, "", label(code).text);
+    if (gather(help, action, help->pad, codes) || gather(help, action, false, codes))
+        append(&text, "", label(codes[0]).text);
     return text;
 }
 
@@ -138,42 +125,31 @@ static struct key_help_text name_keys(const struct key_help *help, enum action f
     return text;
 }
 
-static void add_hint(struct hints *hints, struct key_help_text keys, const char *word, int rank)
+static void add_hint(struct hint_line *line, struct key_help_text keys, const char *word, int rank)
 {
-    if (keys.text[0])
-        hints->list[hints->count++] = (struct hint){keys, word, rank};
+    if (keys.text[0] && rank <= line->worst_rank) {
+        append(&line->text, GAP, keys.text);
+        append(&line->text, " ", word);
+    }
 }
 
-static void hint_at_driving(const struct key_help *help, struct hints *hints)
+static void hint_at_driving(const struct key_help *help, struct hint_line *line)
 {
     const struct key_help_text go = key_help_key(help, ACTION_THROTTLE);
-    if (help->pad) {
-        add_hint(hints, go, "go", 0);
-        add_hint(hints, (struct key_help_text){"stick"}, "steer", 0);
+    if (help->pad || help->steering == STEERING_MOUSE) {
+        add_hint(line, go, "go", 0);
+        add_hint(line,
+                 help->pad ? (struct key_help_text){"stick"} : (struct key_help_text){"mouse"},
+                 "steer", 0);
     } else if (help->steering == STEERING_GUIDED) {
-        add_hint(hints, go, "go", help->items ? 6 : 0); /* a prompt names it too */
-        add_hint(hints, name_keys(help, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
-    } else if (help->steering == STEERING_MOUSE) {
-        add_hint(hints, go, "go", 0);
-        add_hint(hints, (struct key_help_text){"mouse"}, "steer", 0);
+        add_hint(line, go, "go", help->items ? WORST_RANK : 0); /* a prompt names it too */
+        add_hint(line, name_keys(help, ACTION_LEFT, ACTION_RIGHT), "turn", 0);
     } else {
-        add_hint(hints, name_keys(help, ACTION_THROTTLE, ACTION_RIGHT),
+        add_hint(line, name_keys(help, ACTION_THROTTLE, ACTION_RIGHT),
                  help->steering == STEERING_POINT ? "point the way" : "drive", 0);
         return;
     }
-    add_hint(hints, key_help_key(help, ACTION_BRAKE), "brake", 4);
-}
-
-static struct key_help_text join(const struct hints *hints, int worst_rank)
-{
-    struct key_help_text line = {""};
-    for (int i = 0; i < hints->count; i++) {
-        if (hints->list[i].rank <= worst_rank) {
-            append(&line, GAP, hints->list[i].keys.text);
-            append(&line, " ", hints->list[i].word);
-        }
-    }
-    return line;
+    add_hint(line, key_help_key(help, ACTION_BRAKE), "brake", 4);
 }
 
 bool key_help_has_boost(const struct key_help *help)
@@ -187,25 +163,28 @@ static bool handbrake_turns(const struct key_help *help)
 }
 
 /* The boost's key is on its gauge. */
-struct key_help_text key_help_line(const struct key_help *help, int width)
+static struct key_help_text hints_up_to(const struct key_help *help, int worst_rank)
 {
-    struct hints hints = {0};
-    hint_at_driving(help, &hints);
-    add_hint(&hints, key_help_key(help, ACTION_HANDBRAKE), "handbrake",
+    struct hint_line line = {.worst_rank = worst_rank};
+    hint_at_driving(help, &line);
+    add_hint(&line, key_help_key(help, ACTION_HANDBRAKE), "handbrake",
              handbrake_turns(help) ? 3 : 5);
     if (help->arena || help->items)
-        add_hint(&hints, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
+        add_hint(&line, key_help_key(help, ACTION_USE), help->arena ? "fire" : "item", 1);
     if (help->trial)
-        add_hint(&hints, key_help_key(help, ACTION_RESTART), "restart", 1);
-    add_hint(&hints, key_help_key(help, ACTION_VIEW), "view", 5);
-    add_hint(&hints, key_help_key(help, ACTION_STYLE), "style", 5);
-    add_hint(&hints, key_help_key(help, ACTION_HELP), "help", 2);
+        add_hint(&line, key_help_key(help, ACTION_RESTART), "restart", 1);
+    add_hint(&line, key_help_key(help, ACTION_VIEW), "view", 5);
+    add_hint(&line, key_help_key(help, ACTION_STYLE), "style", 5);
+    add_hint(&line, key_help_key(help, ACTION_HELP), "help", 2);
+    return line.text;
+}
 
-    int rank = MOST_HINTS;
-    while (rank > 0 && text_width(join(&hints, rank).text) > width)
-        rank--;
-    struct key_help_text line;
-    text_clean(line.text, sizeof line.text, join(&hints, rank).text, width);
+struct key_help_text key_help_line(const struct key_help *help, int width)
+{
+    struct key_help_text all = hints_up_to(help, WORST_RANK), line;
+    for (int rank = WORST_RANK - 1; rank >= 0 && text_width(all.text) > width; rank--)
+        all = hints_up_to(help, rank);
+    text_clean(line.text, sizeof line.text, all.text, width);
     return line;
 }
 
@@ -258,9 +237,4 @@ int key_help_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP
             rows[count++] = (struct key_help_row){{"stick, triggers"}, "wheel and pedals"};
     }
     return count;
-}
-
-const char *key_help_scheme(enum steering steering)
-{
-    return SCHEMES[steering];
 }

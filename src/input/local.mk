@@ -1,7 +1,6 @@
 libdriftty_a_SOURCES += \
 	src/input/assist.c \
 	src/input/bindings.c \
-	src/input/button.c \
 	src/input/controls.c \
 	src/input/gamepad.c \
 	src/input/guided.c \

@@ -42,29 +42,23 @@ struct choice {
 
 /* Side grip decays a slide at a fixed rate. So the point 1 / grip seconds along the velocity moves
  * just the way that the car faces, and can be steered as if there were no slide. */
-double lookahead_slide_time(const struct world *world, int car)
+double lookahead_slide_time(const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
-    return real_min(1 / car_grip(state->model, state->surface, world_speed(world, car)),
-                    SLIDE_MOST_S);
+    return real_min(1 / car_grip(car->model, car->state->surface, car->speed), SLIDE_MOST_S);
 }
 
-struct road_ahead lookahead_road(const struct world *world, int car, int side)
+struct road_ahead lookahead_road(const struct seat_car *car, int side)
 {
-    const struct track *track = world->track;
-    const struct car *state = &world->cars[car];
-    const struct body *body = &world->bodies[car];
+    const struct track *track = car->track;
     struct road_ahead ahead = {
-        .speed = world_speed(world, car),
-        .settle = vec_step(body->position, body->velocity, lookahead_slide_time(world, car)),
-    };
-    int gate = world->progress[car].gate;
+        .settle = vec_step(car->body->position, car->body->velocity, lookahead_slide_time(car))};
+    int gate = car->gate;
     ahead.distance = track_follow(track, &gate, ahead.settle);
     ahead.near = track_spot_after(track, gate, ahead.settle);
-    ahead.horizon = real_clamp(ahead.speed * AHEAD_S, AHEAD_LEAST_M,
+    ahead.horizon = real_clamp(car->speed * AHEAD_S, AHEAD_LEAST_M,
                                AHEAD_MOST_WIDTHS * 2 * ahead.near.half_width);
     ahead.far = track_spot_at(track, ahead.near.distance + ahead.horizon);
-    ahead.road = side * trig_between(state->facing, ahead.near.direction);
+    ahead.road = side * trig_between(car->state->facing, ahead.near.direction);
     if (ahead.road < -TURN_ROUND_RAD)
         ahead.road += TRIG_TURN;
     ahead.bend =
@@ -128,15 +122,13 @@ static double position_cost(const struct track *track, struct simulated_car *sim
 }
 
 /* Keeps the turn if it beats the best so far, and gives up on it as soon as it cannot. */
-static void try_turn(const struct world *world, int car, struct turn_range range, double turn,
+static void try_turn(const struct seat_car *car, struct turn_range range, double turn,
                      struct choice *best)
 {
     if (turn < range.least || turn > range.most)
         return;
-    const struct progress *progress = &world->progress[car];
-    struct simulated_car simulated = {world->cars[car], world->bodies[car], progress->gate,
-                                      range.within > 0 ? progress->distance + range.within
-                                                       : (double)INFINITY};
+    const double road_end = range.within > 0 ? car->distance + range.within : (double)INFINITY;
+    struct simulated_car simulated = {*car->state, *car->body, car->gate, road_end};
     const double target = simulated.car.heading + range.side * turn;
     double cost = fabs(turn - range.wanted);
     double here = 0;
@@ -144,7 +136,7 @@ static void try_turn(const struct world *world, int car, struct turn_range range
     for (int i = 0; i < STEPS && cost < best->cost; i++) {
         if (isfinite(here)) {
             predict_step(&simulated, target, i < HANDBRAKE_STEPS && car_is_rotated(&simulated.car));
-            here = position_cost(world->track, &simulated);
+            here = position_cost(car->track, &simulated);
         }
         cost += weight * real_min(here, CRASH_COST);
         weight *= DISCOUNT;
@@ -153,21 +145,21 @@ static void try_turn(const struct world *world, int car, struct turn_range range
         *best = (struct choice){turn, cost};
 }
 
-double lookahead_best_turn(const struct world *world, int car, struct turn_range range)
+double lookahead_best_turn(const struct seat_car *car, struct turn_range range)
 {
     range.wanted = real_clamp(range.wanted, range.least, range.most);
     struct choice best = {range.wanted, INFINITY};
-    try_turn(world, car, range, range.wanted, &best);
+    try_turn(car, range, range.wanted, &best);
     for (int i = 1; i * COARSE_RAD < real_min(best.cost, range.most - range.least); i++) {
-        try_turn(world, car, range, range.wanted - i * COARSE_RAD, &best);
-        try_turn(world, car, range, range.wanted + i * COARSE_RAD, &best);
+        try_turn(car, range, range.wanted - i * COARSE_RAD, &best);
+        try_turn(car, range, range.wanted + i * COARSE_RAD, &best);
     }
-    try_turn(world, car, range, range.least, &best);
+    try_turn(car, range, range.least, &best);
     for (int i = 1; i <= REFINEMENTS; i++) {
         const double around = best.turn;
         const double step = COARSE_RAD / (1 << i);
-        try_turn(world, car, range, around - step, &best);
-        try_turn(world, car, range, around + step, &best);
+        try_turn(car, range, around - step, &best);
+        try_turn(car, range, around + step, &best);
     }
     return best.turn;
 }

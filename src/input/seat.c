@@ -51,26 +51,47 @@ static const vec2 DIRECTIONS[] = {
     [ACTION_RIGHT] = {1, 0},
 };
 
+struct seat_car seat_car_of(const struct world *world, int car)
+{
+    return (struct seat_car){world,
+                             world->track,
+                             world->cars[car].model,
+                             &world->cars[car],
+                             &world->bodies[car],
+                             &world->drifts[car],
+                             world->cars[car].heading,
+                             world_speed(world, car),
+                             world->progress[car].distance,
+                             world->progress[car].gate};
+}
+
+int8_t seat_car_steer(const struct seat_car *car, double turn)
+{
+    return car_steer_to_heading(car->state, car->speed, turn, 1);
+}
+
 static bool pushes(const struct button *button)
 {
     return button_pulse(button, button->exact ? EXACT_TAP_S : PLAIN_TAP_S);
 }
 
+static bool steering_pressed(const struct button *buttons)
+{
+    return buttons[ACTION_LEFT].presses || buttons[ACTION_RIGHT].presses;
+}
+
 /* Moves the axis on by one step, and returns its position, from -1 to 1. It moves as fast as the
  * model's wheel can, so it adds no delay of its own. */
-static double axis_step(struct axis *axis, const struct car_model *model, const struct button *left,
-                        const struct button *right)
+static double axis_step(struct axis *axis, const struct car_model *model,
+                        const struct button *buttons)
 {
-    if (left->presses || right->presses)
-        axis->latest = right->presses ? 1 : -1;
-    const int push = pushes(left) && pushes(right) ? axis->latest : pushes(right) - pushes(left);
-    axis->push = push;
-    if (push == 0 || push * axis->position < 0)
-        axis->position =
-            real_approach(axis->position, 0, model->wheel_centre / model->wheel_lock * TICK_S);
-    else
-        axis->position =
-            real_approach(axis->position, push, model->wheel_turn / model->wheel_lock * TICK_S);
+    const bool left = pushes(&buttons[ACTION_LEFT]), right = pushes(&buttons[ACTION_RIGHT]);
+    if (steering_pressed(buttons))
+        axis->latest = buttons[ACTION_RIGHT].presses ? 1 : -1;
+    axis->push = left && right ? axis->latest : right - left;
+    const bool centres = axis->push == 0 || axis->push * axis->position < 0;
+    const double rate = (centres ? model->wheel_centre : model->wheel_turn) / model->wheel_lock;
+    axis->position = real_approach(axis->position, centres ? 0 : axis->push, rate * TICK_S);
     return pad_past_dead_zone(axis->position, AXIS_DEAD_ZONE);
 }
 
@@ -83,26 +104,35 @@ static struct command pedal_command(bool throttle, bool brake, bool handbrake)
     };
 }
 
+static struct command pedals_of_latch(const struct seat *seat, bool braking)
+{
+    return pedal_command(seat->latch == LATCH_FORWARD && !braking,
+                         seat->latch == LATCH_REVERSE || braking,
+                         button_pulse(&seat->keys[ACTION_HANDBRAKE], HANDBRAKE_PULSE_S));
+}
+
 /* The throttle stays down once pressed. The brake is a pulse, and at rest it latches reverse until
  * the next press of the throttle. */
-static struct command pedals_latched(enum latch *latch,
-                                     const struct button buttons[DRIVING_ACTIONS], bool at_rest)
+static struct command latched_pedals(struct seat *seat, const struct seat_car *car)
 {
-    const struct button *throttle = &buttons[ACTION_THROTTLE];
-    const struct button *brake = &buttons[ACTION_BRAKE];
+    const struct button *throttle = &seat->keys[ACTION_THROTTLE];
+    const struct button *brake = &seat->keys[ACTION_BRAKE];
+    const bool racing = world_time(car->world) >= 0;
     const bool throttle_later = throttle->active && throttle->quiet < brake->quiet;
     const bool braking = button_pulse(brake, BRAKE_PULSE_S) && !throttle_later;
-    if (braking && at_rest)
-        *latch = LATCH_REVERSE;
-    else if (throttle->presses || (button_is_down(throttle) && !braking))
-        *latch = LATCH_FORWARD;
-    return pedal_command(*latch == LATCH_FORWARD && !braking, *latch == LATCH_REVERSE || braking,
-                         button_pulse(&buttons[ACTION_HANDBRAKE], HANDBRAKE_PULSE_S));
+    /* Someone who steers a standing car has forgotten the throttle. */
+    const bool forgot =
+        seat->latch == LATCH_NONE && !seat->pad_pedals && racing && steering_pressed(seat->keys);
+    if (braking && racing && car->speed < AT_REST_MPS)
+        seat->latch = LATCH_REVERSE;
+    else if (forgot || throttle->presses || (button_is_down(throttle) && !braking))
+        seat->latch = LATCH_FORWARD;
+    return pedals_of_latch(seat, braking);
 }
 
 /* Each pedal is down while its key is. A latch left over from another scheme lasts until the next
  * use of a pedal, so that the car does not suddenly lose its throttle. */
-static struct command pedals_held(enum latch *latch, const struct button buttons[DRIVING_ACTIONS])
+static struct command held_pedals(enum latch *latch, const struct button buttons[DRIVING_ACTIONS])
 {
     const bool throttle = button_pulse(&buttons[ACTION_THROTTLE], SHORTEST_PRESS_S);
     const bool brake = button_pulse(&buttons[ACTION_BRAKE], SHORTEST_PRESS_S);
@@ -110,11 +140,6 @@ static struct command pedals_held(enum latch *latch, const struct button buttons
         *latch = LATCH_NONE;
     return pedal_command(throttle || *latch == LATCH_FORWARD, brake,
                          button_pulse(&buttons[ACTION_HANDBRAKE], SHORTEST_PRESS_S));
-}
-
-static bool is_diagonal(vec2 way)
-{
-    return way.x != 0 && way.y != 0;
 }
 
 static void begin_pending(struct point_steering *point, enum action key)
@@ -134,8 +159,9 @@ static void press_direction(struct point_steering *point, const struct button *b
             vec_dot(DIRECTIONS[other], DIRECTIONS[key]) == 0)
             way = vec_add(DIRECTIONS[key], DIRECTIONS[other]);
     }
+    const bool diagonal = point->way.x != 0 && point->way.y != 0;
     /* Of two keys held together, only the second repeats, and its first repeat looks like a tap. */
-    if (key == point->last && is_diagonal(point->way) && !buttons[key].exact &&
+    if (key == point->last && diagonal && !buttons[key].exact &&
         point->since_last < BUTTON_FIRST_REPEAT_S) {
         begin_pending(point, key);
     } else {
@@ -150,14 +176,13 @@ static void press_direction(struct point_steering *point, const struct button *b
 static enum action only_held(const struct button *buttons)
 {
     enum action only = ACTION_NONE;
-    int count = 0;
     for (int key = 0; key < COUNT_OF(DIRECTIONS); key++) {
-        if (buttons[key].held) {
+        if (buttons[key].held && only != ACTION_NONE)
+            return ACTION_NONE;
+        if (buttons[key].held)
             only = (enum action)key;
-            count++;
-        }
     }
-    return count == 1 ? only : ACTION_NONE;
+    return only;
 }
 
 static void resolve_pending(struct point_steering *point, const struct button *key)
@@ -189,148 +214,123 @@ static bool point_steering_step(struct point_steering *point,
     return pressed;
 }
 
-static bool steering_pressed(const struct button *buttons)
+static double clearance_beside(const struct seat_car *car, int side)
 {
-    return buttons[ACTION_LEFT].presses || buttons[ACTION_RIGHT].presses;
+    const vec2 from = car->body->position;
+    const vec2 to = vec_step(from, vec_right(car->state->facing), side * ABOUT_TURN_CLEARANCE_M);
+    return track_ray(car->track, car->gate, (struct segment){from, to});
 }
 
-static double clearance_beside(const struct world *world, int car, int side)
+static int8_t steer_toward(const struct seat_car *car, vec2 way)
 {
-    const vec2 from = world->bodies[car].position;
-    const vec2 to =
-        vec_step(from, vec_right(world->cars[car].facing), side * ABOUT_TURN_CLEARANCE_M);
-    return track_ray(world->track, world->progress[car].gate, (struct segment){from, to});
-}
-
-static int8_t steer_toward(const struct world *world, int car, vec2 way)
-{
-    const struct car *state = &world->cars[car];
-    double error = trig_between(state->facing, way);
+    double error = trig_between(car->state->facing, way);
     if (fabs(error) > ABOUT_TURN_RAD) {
-        const double lean = clearance_beside(world, car, 1) - clearance_beside(world, car, -1);
-        error = state->wheel + lean < 0 ? -ABOUT_TURN_RAD : ABOUT_TURN_RAD;
+        const double lean = clearance_beside(car, 1) - clearance_beside(car, -1);
+        error = car->state->wheel + lean < 0 ? -ABOUT_TURN_RAD : ABOUT_TURN_RAD;
     }
-    return car_steer_to_heading(state, world_speed(world, car), error, 1);
+    return seat_car_steer(car, error);
 }
 
 /* The way to face so as to travel along `way`, in a car that slides too far to go where it faces.
  */
-static vec2 allow_for_slide(const struct world *world, int car, vec2 way)
+static vec2 allow_for_slide(const struct seat_car *car, vec2 way)
 {
-    if (!world->cars[car].model->traits.slides_wide)
+    if (!car->model->traits.slides_wide)
         return way;
     const vec2 across = vec_right(vec_unit(way));
-    return vec_step(way, across,
-                    -vec_dot(world->bodies[car].velocity, across) *
-                        lookahead_slide_time(world, car));
+    return vec_step(way, across, -vec_dot(car->body->velocity, across) * lookahead_slide_time(car));
 }
 
-static int8_t steer_to_fraction(const struct car *car, double fraction)
+static int8_t steer_to_fraction(const struct seat_car *car, double fraction)
 {
-    if (fraction == 0)
-        return 0;
-    return car_steer_to_wheel(car, fraction * car->model->wheel_lock, 1);
+    return (int8_t)(fraction == 0
+                        ? 0
+                        : car_steer_to_wheel(car->state, fraction * car->model->wheel_lock, 1));
 }
 
-static struct command latched_pedals(struct seat *seat, const struct world *world, int car)
-{
-    const bool racing = world_time(world) >= 0;
-    /* Someone who steers a standing car has forgotten the throttle. */
-    if (seat->latch == LATCH_NONE && !seat->pad_pedals && racing && steering_pressed(seat->keys))
-        seat->latch = LATCH_FORWARD;
-    return pedals_latched(&seat->latch, seat->keys,
-                          racing && world_speed(world, car) < AT_REST_MPS);
-}
-
-static struct command drive_hold(struct seat *seat, const struct world *world, int car)
+static struct command drive_hold(struct seat *seat, const struct seat_car *car)
 {
     /* Without releases the throttle cannot be held while steering, so it latches here too. */
     const struct button *throttle = &seat->keys[ACTION_THROTTLE];
     const bool plain = throttle->active ? !throttle->exact : seat->latch == LATCH_REVERSE;
     struct command command =
-        plain ? latched_pedals(seat, world, car) : pedals_held(&seat->latch, seat->keys);
-    const double fraction = axis_step(&seat->key_axis, world->cars[car].model,
-                                      &seat->keys[ACTION_LEFT], &seat->keys[ACTION_RIGHT]);
-    command.steer = steer_to_fraction(&world->cars[car], fraction);
+        plain ? latched_pedals(seat, car) : held_pedals(&seat->latch, seat->keys);
+    command.steer = steer_to_fraction(car, axis_step(&seat->key_axis, car->model, seat->keys));
     if (seat->has_assists)
-        assist_step(&seat->assist, seat->key_axis.push, world, car, &command);
+        assist_step(&seat->assist, seat->key_axis.push, car, &command);
     else
         seat->assist = (struct assist){0};
     return command;
 }
 
-static struct command drive_guided(struct seat *seat, const struct world *world, int car)
+static struct command drive_guided(struct seat *seat, const struct seat_car *car)
 {
-    struct command command = latched_pedals(seat, world, car);
+    struct command command = latched_pedals(seat, car);
     /* Keys that are tried on the grid must not send the car off it sideways. */
-    if (world_time(world) >= 0)
-        command.steer = guided_step(&seat->guided, seat->keys, world, car);
+    if (world_time(car->world) >= 0)
+        command.steer = guided_step(&seat->guided, seat->keys, car);
     return command;
 }
 
 /* Eight headings are too few for a road, so the road picks among those that round to this one. */
-static double trim_to_road(const struct world *world, int car, vec2 way)
+static double trim_to_road(const struct seat_car *car, vec2 way)
 {
-    if (world->track->gate_count == 0)
+    if (car->track->gate_count == 0)
         return 0;
-    const struct road_trim *trim =
-        world->cars[car].model->traits.slides_wide ? &SLIDING_TRIM : &GRIPPING_TRIM;
-    const struct road_ahead ahead = lookahead_road(world, car, 1);
+    const struct road_trim *trim = car->model->traits.slides_wide ? &SLIDING_TRIM : &GRIPPING_TRIM;
+    const struct road_ahead ahead = lookahead_road(car, 1);
     if (real_max(vec_dot(vec_unit(way), ahead.near.direction),
                  vec_dot(vec_unit(way), ahead.far.direction)) < trim->cosine)
         return 0;
-    const double turn = trig_between(world->cars[car].facing, way);
+    const double turn = trig_between(car->state->facing, way);
     const double pull = trim->pull * trig_between(way, vec_sub(ahead.far.centre, ahead.settle));
     const struct turn_range range = {1, turn - trim->most, turn + pull, turn + trim->most, 0};
-    return lookahead_best_turn(world, car, range) - turn;
+    return lookahead_best_turn(car, range) - turn;
 }
 
-static bool turns_back(const struct world *world, int car, vec2 way)
+static bool turns_back(const struct seat_car *car, vec2 way)
 {
-    return world->cars[car].model->traits.slides_wide && world_speed(world, car) > TURN_BACK_MPS &&
-           fabs(trig_between(world->cars[car].facing, way)) > TURN_BACK_RAD;
+    return car->model->traits.slides_wide && car->speed > TURN_BACK_MPS &&
+           fabs(trig_between(car->state->facing, way)) > TURN_BACK_RAD;
 }
 
-static struct command drive_point(struct seat *seat, const struct world *world, int car)
+static struct command drive_point(struct seat *seat, const struct seat_car *car)
 {
     const bool pressed = point_steering_step(&seat->point, seat->keys);
     if (pressed)
         seat->latch = LATCH_FORWARD;
-    const struct button only_handbrake[DRIVING_ACTIONS] = {[ACTION_HANDBRAKE] =
-                                                               seat->keys[ACTION_HANDBRAKE]};
-    struct command command = pedals_latched(&seat->latch, only_handbrake, false);
+    struct command command = pedals_of_latch(seat, false);
     if (vec_length(seat->point.way) == 0)
         return command;
-    const bool road = world->track->gate_count > 0;
-    if (turns_back(world, car, seat->point.way))
+    const bool road = car->track->gate_count > 0;
+    if (turns_back(car, seat->point.way))
         command = pedal_command(!road, road, true);
-    if (pressed || world->tick % TRIM_TICKS == 0)
-        seat->trim = trim_to_road(world, car, seat->point.way);
-    command.steer =
-        steer_toward(world, car, trig_direction(trig_angle(seat->point.way) + seat->trim));
+    if (pressed || car->world->tick % TRIM_TICKS == 0)
+        seat->trim = trim_to_road(car, seat->point.way);
+    command.steer = steer_toward(car, trig_direction(trig_angle(seat->point.way) + seat->trim));
     return command;
 }
 
 /* The keys steer as in guided until the mouse moves, so nobody is stranded without one. */
-static struct command drive_mouse(struct seat *seat, const struct world *world, int car)
+static struct command drive_mouse(struct seat *seat, const struct seat_car *car)
 {
     struct pointer *pointer = &seat->pointer;
     if (steering_pressed(seat->keys))
         pointer->steers = false;
     if (!pointer->known || !pointer->steers)
-        return drive_guided(seat, world, car);
+        return drive_guided(seat, car);
 
     seat->guided = (struct guided){0};
     if (seat->latch == LATCH_NONE && seat->keys[ACTION_USE].presses)
         seat->latch = LATCH_FORWARD;
-    struct command command = latched_pedals(seat, world, car);
-    const vec2 way = vec_sub(pointer->at, world->bodies[car].position);
+    struct command command = latched_pedals(seat, car);
+    const vec2 way = vec_sub(pointer->at, car->body->position);
     if (vec_length(way) > POINTER_NEAREST_M)
-        command.steer = steer_toward(world, car, allow_for_slide(world, car, way));
+        command.steer = steer_toward(car, allow_for_slide(car, way));
     return command;
 }
 
-static struct command (*const SCHEMES[STEERINGS])(struct seat *, const struct world *, int) = {
+static struct command (*const SCHEMES[STEERINGS])(struct seat *, const struct seat_car *) = {
     [STEERING_HOLD] = drive_hold,
     [STEERING_GUIDED] = drive_guided,
     [STEERING_POINT] = drive_point,
@@ -350,13 +350,12 @@ static uint8_t pedal_of(double fraction, uint8_t least)
 }
 
 /* A gamepad works the wheel and the pedals directly, and overrules the keys while it does. */
-static void add_pad(struct seat *seat, const struct car *car, struct command *command)
+static void add_pad(struct seat *seat, const struct seat_car *car, struct command *command)
 {
     const struct analogue *analogue = &seat->analogue;
     const struct button *buttons = seat->pad_buttons;
     const double tilt = analogue->steer;
-    const double by_buttons =
-        axis_step(&seat->pad_axis, car->model, &buttons[ACTION_LEFT], &buttons[ACTION_RIGHT]);
+    const double by_buttons = axis_step(&seat->pad_axis, car->model, buttons);
     const double fraction =
         tilt == 0 ? by_buttons : real_lerp(tilt * tilt * tilt, tilt, STICK_LINEAR_FRACTION);
     if (fraction != 0) {
@@ -366,7 +365,7 @@ static void add_pad(struct seat *seat, const struct car *car, struct command *co
     }
 
     enum latch none = LATCH_NONE;
-    const struct command pressed = pedals_held(&none, buttons);
+    const struct command pressed = held_pedals(&none, buttons);
     const uint8_t throttle = pedal_of(analogue->throttle, pressed.throttle);
     const uint8_t brake = pedal_of(analogue->brake, pressed.brake);
     command->buttons |= pressed.buttons;
@@ -401,12 +400,11 @@ static void add_aim(const struct seat *seat, vec2 from, struct command *command)
 
 /* A turn ends when the car does not obey: it is spinning, or the autopilot has it. A rescue ends
  * one too, and the car drives off forwards. */
-static void notice_lost_control(struct seat *seat, const struct world *world, int car)
+static void notice_lost_control(struct seat *seat, const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
-    if (state->command.steer != seat->steer)
+    if (car->state->command.steer != seat->steer)
         seat->guided = (struct guided){0};
-    if (state->rescues > seat->rescues) {
+    if (car->state->rescues > seat->rescues) {
         /* Half of the strays is too few to need a second press, and one more is enough again. */
         const double strays = seat->guided.strays / 2;
         reset_headings(seat);
@@ -416,38 +414,37 @@ static void notice_lost_control(struct seat *seat, const struct world *world, in
         if (seat->latch == LATCH_REVERSE)
             seat->latch = LATCH_FORWARD;
     }
-    if (state->rescues > seat->rescues || (seat->spinning && !state->spin_ticks))
-        guided_restart(&seat->guided, world, car);
-    seat->rescues = state->rescues;
-    seat->spinning = state->spin_ticks > 0;
+    if (car->state->rescues > seat->rescues || (seat->spinning && !car->state->spin_ticks))
+        guided_restart(&seat->guided, car);
+    seat->rescues = car->state->rescues;
+    seat->spinning = car->state->spin_ticks > 0;
 }
 
 /* A rescue by itself is a command like any other, so replays and rooms need know nothing of it. */
-static void rescue_if_stuck(struct seat *seat, const struct world *world, int car,
-                            struct command *command)
+static void rescue_if_stuck(struct seat *seat, const struct seat_car *car, struct command *command)
 {
-    const bool driven = command->throttle || (command->brake && world->cars[car].reversing);
-    const bool stuck = driven && world_time(world) > 0 && !modes[world->rules.mode].in_arena &&
-                       world_speed(world, car) < STUCK_MPS;
+    const bool driven = command->throttle || (command->brake && car->state->reversing);
+    const bool stuck = driven && world_time(car->world) > 0 &&
+                       !modes[car->world->rules.mode].in_arena && car->speed < STUCK_MPS;
     seat->stuck_ticks = stuck ? seat->stuck_ticks + 1 : 0;
     if (seat->has_auto_rescue && seat->stuck_ticks >= AUTO_RESCUE_TICKS)
         command->buttons |= COMMAND_RESCUE;
 }
 
-struct command seat_step(struct seat *seat, const struct world *world, int car)
+struct command seat_step(struct seat *seat, const struct seat_car *car)
 {
-    notice_lost_control(seat, world, car);
-    struct command command = SCHEMES[seat->steering](seat, world, car);
-    add_pad(seat, &world->cars[car], &command);
-    rescue_if_stuck(seat, world, car, &command);
+    notice_lost_control(seat, car);
+    struct command command = SCHEMES[seat->steering](seat, car);
+    add_pad(seat, car, &command);
+    rescue_if_stuck(seat, car, &command);
     if (asks_for(seat, ACTION_RESCUE))
         command.buttons |= COMMAND_RESCUE;
     if (asks_for(seat, ACTION_BOOST))
         command.buttons |= COMMAND_BOOST;
     if (asks_for(seat, ACTION_USE)) {
         command.buttons |= COMMAND_USE;
-        if (modes[world->rules.mode].has_guns)
-            add_aim(seat, world->bodies[car].position, &command);
+        if (modes[car->world->rules.mode].has_guns)
+            add_aim(seat, car->body->position, &command);
     }
 
     for (int action = 0; action < DRIVING_ACTIONS; action++) {
@@ -459,14 +456,13 @@ struct command seat_step(struct seat *seat, const struct world *world, int car)
     return command;
 }
 
-bool seat_runs_straight(const struct seat *seat, const struct world *world, int car)
+bool seat_runs_straight(const struct seat *seat, const struct seat_car *car)
 {
-    const struct car *state = &world->cars[car];
     const bool turning = button_may_be_down(&seat->keys[ACTION_LEFT]) ||
                          button_may_be_down(&seat->keys[ACTION_RIGHT]) ||
                          (seat->guided.steering && !seat->guided.follows_road) ||
-                         fabs(state->wheel) > STRAIGHT_WHEEL_RAD;
-    return world_time(world) < 0 || (!turning && !drift_is_sliding(state, &world->bodies[car]));
+                         fabs(car->state->wheel) > STRAIGHT_WHEEL_RAD;
+    return world_time(car->world) < 0 || (!turning && !drift_is_sliding(car->state, car->body));
 }
 
 void seat_change_scheme(struct seat *seat, enum steering steering)

@@ -7,6 +7,10 @@
 
 /* A little over the longest that common keyboards wait before they repeat. */
 #define BUTTON_FIRST_REPEAT_S 0.7
+/* Likewise between repeats. */
+#define BUTTON_NEXT_REPEAT_S 0.14
+/* Where releases are reported a tap is known for one, but it should do much the same. */
+#define BUTTON_EXACT_TAP_S 0.45
 
 /* The state of one action's keys, as far as it is known. Without releases, a key that has been
  * pressed may still be down until its repeats fail to come. A button counts race time, so nothing
@@ -21,24 +25,75 @@ struct button {
     double quiet;     /* seconds since the last press or repeat */
 };
 
-void button_press(struct button *button, bool exact);
-void button_repeat(struct button *button);
-/* Some other key was pressed. */
-void button_interrupt(struct button *button);
+static inline void button_press(struct button *button, bool exact)
+{
+    *button = (struct button){
+        .held = button->held + exact,
+        .presses = button->presses + 1,
+        .active = true,
+        .exact = exact,
+    };
+}
+
+static inline void button_repeat(struct button *button)
+{
+    button->active = true;
+    button->repeating = true;
+    button->interrupted = false;
+    button->quiet = 0;
+}
+
 /* Call it after each step. */
-void button_age(struct button *button);
+static inline void button_age(struct button *button)
+{
+    button->presses = 0;
+    button->quiet += TICK_S;
+}
 
 /* Down for certain: held, or repeating. */
-bool button_is_down(const struct button *button);
+static inline bool button_is_down(const struct button *button)
+{
+    return button->held > 0 || (button->repeating && button->quiet < BUTTON_NEXT_REPEAT_S);
+}
+
 /* Down for certain, or pressed within that many seconds. */
-bool button_pulse(const struct button *button, double seconds);
+static inline bool button_pulse(const struct button *button, double seconds)
+{
+    return button_is_down(button) ||
+           (button->active && !button->repeating && button->quiet < seconds);
+}
+
 /* Down for certain, or pressed so lately that the first repeat may be still to come. */
-bool button_may_be_down(const struct button *button);
+static inline bool button_may_be_down(const struct button *button)
+{
+    return button_pulse(button, button->exact ? BUTTON_EXACT_TAP_S : BUTTON_FIRST_REPEAT_S);
+}
+
+/* Some other key was pressed. */
+static inline void button_interrupt(struct button *button)
+{
+    button->interrupted |= !button->exact && button_may_be_down(button);
+}
+
+/* What steering needs of the car that a seat drives. It holds for one step. */
+struct seat_car {
+    const struct world *world;
+    const struct track *track;
+    const struct car_model *model;
+    const struct car *state;
+    const struct body *body;
+    const struct drift *drift;
+    double heading, speed, distance;
+    int gate;
+};
+
+struct seat_car seat_car_of(const struct world *world, int car);
+/* The command's `steer` that turns the car by that many radians. */
+int8_t seat_car_steer(const struct seat_car *car, double turn);
 
 /* What the steering schemes see of the road ahead, relative to a turn. Angles are radians toward
  * the turn's side. */
 struct road_ahead {
-    double speed;
     vec2 settle;            /* where the slide will have carried the car */
     double distance;        /* of that from the start, over all laps */
     double horizon;         /* metres from there to the far road */
@@ -56,10 +111,10 @@ struct turn_range {
 };
 
 /* For how many seconds, in effect, a slide carries the car on. */
-double lookahead_slide_time(const struct world *world, int car);
-struct road_ahead lookahead_road(const struct world *world, int car, int side);
+double lookahead_slide_time(const struct seat_car *car);
+struct road_ahead lookahead_road(const struct seat_car *car, int side);
 /* The turn in the range that best trades closeness to `wanted` against staying on the road. */
-double lookahead_best_turn(const struct world *world, int car, struct turn_range range);
+double lookahead_best_turn(const struct seat_car *car, struct turn_range range);
 
 /* Driving assists for hold steering on a road, in the cars that slide wide. They act only on a turn
  * that the player began. Starts zeroed. */
@@ -70,7 +125,7 @@ struct assist {
 };
 
 /* Amends one step's command. `side` is that of the steering key which is down, or 0. */
-void assist_step(struct assist *assist, int side, const struct world *world, int car,
+void assist_step(struct assist *assist, int side, const struct seat_car *car,
                  struct command *command);
 
 /* Guided steering: Left and Right move a target heading, which the ordinary wheel then reaches.
@@ -108,10 +163,10 @@ struct guided {
 
 /* Takes one step's keys, and returns the command's `steer`. */
 int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_ACTIONS],
-                   const struct world *world, int car);
+                   const struct seat_car *car);
 
 /* After a rescue or a spin, drives the car on through the bend that it is in. */
-void guided_restart(struct guided *guided, const struct world *world, int car);
+void guided_restart(struct guided *guided, const struct seat_car *car);
 
 /* The pedal that stays down with no key held, for terminals that report no releases. */
 enum latch { LATCH_NONE, LATCH_FORWARD, LATCH_REVERSE };
@@ -146,7 +201,7 @@ struct pointer {
     double aim_left; /* seconds for which shots still go toward it */
 };
 
-/* Starts zeroed, but for the scheme. */
+/* Starts zeroed, and then needs a scheme. */
 struct seat {
     enum steering steering;
     struct button keys[DRIVING_ACTIONS];
@@ -168,9 +223,9 @@ struct seat {
     int stuck_ticks; /* spent on a pedal on a road, and going nowhere */
 };
 
-struct command seat_step(struct seat *seat, const struct world *world, int car);
+struct command seat_step(struct seat *seat, const struct seat_car *car);
 /* Whether the scheme could change now without the player feeling it. */
-bool seat_runs_straight(const struct seat *seat, const struct world *world, int car);
+bool seat_runs_straight(const struct seat *seat, const struct seat_car *car);
 void seat_change_scheme(struct seat *seat, enum steering steering);
 /* Lets go of the keys. */
 void seat_release(struct seat *seat);

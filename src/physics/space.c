@@ -17,7 +17,7 @@ struct step {
     const struct space *space;
     struct body *bodies;
     struct contacts *contacts;
-    int present[SPACE_BODIES];
+    int *present; /* the indexes of the bodies that are not absent */
     int present_count;
 };
 
@@ -56,8 +56,13 @@ static double body_bounce(struct body *a, struct body *b, const struct overlap *
     return closing;
 }
 
-static void report(struct step *step, int a, int b, const struct overlap *overlap, double speed)
+/* Resolves and reports an overlap of body `a` with body `b` or SPACE_WALL. */
+static void touch(struct step *step, int a, int b, const struct overlap *overlap)
 {
+    struct body *bodies = step->bodies, wall = {.kind = BODY_STATIC};
+    const bool sensed = b != SPACE_WALL && (bodies[a].sensor || bodies[b].sensor);
+    const double speed =
+        sensed ? 0 : body_bounce(&bodies[a], b == SPACE_WALL ? &wall : &bodies[b], overlap);
     struct contacts *contacts = step->contacts;
     if (contacts->count < SPACE_CONTACTS)
         contacts->list[contacts->count++] =
@@ -66,15 +71,12 @@ static void report(struct step *step, int a, int b, const struct overlap *overla
 
 static void collide(struct step *step, int first, int second)
 {
-    struct body *a = &step->bodies[first];
-    struct body *b = &step->bodies[second];
-    if (fabs(a->position.x - b->position.x) >= a->radius + b->radius)
-        return;
+    const struct body *a = &step->bodies[first], *b = &step->bodies[second];
     struct overlap overlap;
-    if (!(a->mask & b->layer) || !(b->mask & a->layer) || !levels_meet(a->level, b->level) ||
-        !overlaps(a, b->position, b->radius, &overlap))
-        return;
-    report(step, first, second, &overlap, a->sensor || b->sensor ? 0 : body_bounce(a, b, &overlap));
+    if (fabs(a->position.x - b->position.x) < a->radius + b->radius && a->mask & b->layer &&
+        b->mask & a->layer && levels_meet(a->level, b->level) &&
+        overlaps(a, b->position, b->radius, &overlap))
+        touch(step, first, second, &overlap);
 }
 
 static bool meets_wall(const struct space *space, const struct body *body, int wall)
@@ -107,13 +109,6 @@ static void undo_crossing(const struct space *space, struct body *body, vec2 fro
     }
 }
 
-static void bounce_off_wall(struct step *step, int index, const struct overlap *overlap)
-{
-    struct body *body = &step->bodies[index];
-    struct body wall = {.kind = BODY_STATIC};
-    report(step, index, SPACE_WALL, overlap, body_bounce(body, &wall, overlap));
-}
-
 static void keep_off_walls(struct step *step, int index, vec2 from)
 {
     const struct space *space = step->space;
@@ -129,7 +124,7 @@ static void keep_off_walls(struct step *step, int index, vec2 from)
     undo_crossing(space, body, from);
     struct overlap overlap;
     for (int pass = 0; pass < WALL_PASSES && deepest_wall(space, body, &overlap); pass++) {
-        bounce_off_wall(step, index, &overlap);
+        touch(step, index, SPACE_WALL, &overlap);
         undo_crossing(space, body, from);
     }
 }
@@ -145,9 +140,8 @@ static void keep_out_of_solids(struct step *step, int index)
             continue;
         const vec2 edge = polygon_nearest(space->solids[i], body->position);
         const vec2 way_out = vec_sub(edge, body->position);
-        bounce_off_wall(
-            step, index,
-            &(struct overlap){edge, vec_unit(way_out), body->radius + vec_length(way_out)});
+        touch(step, index, SPACE_WALL,
+              &(struct overlap){edge, vec_unit(way_out), body->radius + vec_length(way_out)});
     }
 }
 
@@ -182,11 +176,8 @@ static int substeps_for(const struct body *body, double seconds)
 void space_step(const struct space *space, struct body *bodies, int count, double seconds,
                 struct contacts *contacts)
 {
-    struct step step;
-    step.space = space;
-    step.bodies = bodies;
-    step.contacts = contacts;
-    step.present_count = 0;
+    int present[SPACE_BODIES];
+    struct step step = {space, bodies, contacts, present, 0};
     contacts->count = 0;
 
     int substeps = 1;

@@ -70,17 +70,6 @@ int cup_car_in_place(const struct cup *cup, int place)
 
 const char *const medal_names[MEDALS] = {"none", "bronze", "silver", "gold"};
 
-static double best_lap_alone(const struct track *track, enum car_kind car,
-                             enum difficulty difficulty)
-{
-    struct race *race = race_new_alone(track, car, difficulty, RACE_FLYING_LAPS);
-    while (!race->world.over)
-        race_step(race, NULL);
-    const double best = laps_best_time(&race->world.progress[0]);
-    race_free(race);
-    return best;
-}
-
 /* Movers, or speeds that the author gives, can hold a better rival to a worse one's time. */
 static void put_in_order(struct medals *medals)
 {
@@ -97,12 +86,16 @@ static void put_in_order(struct medals *medals)
 
 struct medals medals_for_track(const struct track *track, enum car_kind car)
 {
+    static const enum difficulty setters[MEDALS] = {
+        [MEDAL_BRONZE] = DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_EXPERT};
     struct medals medals = {0};
-    if (track->source.kind == TRACK_ARENA)
-        return medals;
-    medals.lap[MEDAL_BRONZE] = best_lap_alone(track, car, DIFFICULTY_NORMAL);
-    medals.lap[MEDAL_SILVER] = best_lap_alone(track, car, DIFFICULTY_HARD);
-    medals.lap[MEDAL_GOLD] = best_lap_alone(track, car, DIFFICULTY_EXPERT);
+    for (int medal = MEDAL_BRONZE; medal < MEDALS && track->source.kind != TRACK_ARENA; medal++) {
+        struct race *race = race_new_alone(track, car, setters[medal], RACE_FLYING_LAPS);
+        while (!race->world.over)
+            race_step(race, NULL);
+        medals.lap[medal] = laps_best_time(&race->world.progress[0]);
+        race_free(race);
+    }
     put_in_order(&medals);
     return medals;
 }

@@ -62,15 +62,11 @@ void race_free(struct race *race)
     free(race);
 }
 
-static bool is_racing(const struct race *race, int car)
-{
-    return race->world.progress[car].car_state == CAR_RACING;
-}
-
 void race_step(struct race *race, const struct command *players)
 {
     for (int car = 0; car < race->world.car_count; car++) {
-        const bool human = car < race->plan.rules.players && is_racing(race, car);
+        const bool human =
+            car < race->plan.rules.players && race->world.progress[car].car_state == CAR_RACING;
         if (human && players && !race->autopilot[car]) {
             race->commands[car] = players[car];
         } else {
@@ -85,7 +81,7 @@ void race_step(struct race *race, const struct command *players)
 bool race_players_done(const struct race *race)
 {
     for (int car = 0; car < race->plan.rules.players; car++)
-        if (is_racing(race, car))
+        if (race->world.progress[car].car_state == CAR_RACING)
             return false;
     return true;
 }

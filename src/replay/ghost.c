@@ -10,8 +10,7 @@
 
 void ghost_free(struct ghost *ghost)
 {
-    /* The analyser loses track of the copies in end_lap. */
-    free(ghost->points); /* NOLINT(clang-analyzer-unix.Malloc) */
+    free(ghost->points);
     *ghost = (struct ghost){0};
 }
 
@@ -49,21 +48,21 @@ static void add_point(struct ghost_recorder *recorder, const struct world *world
         *LIST_PUSH(lap->points, lap->point_count) = point;
 }
 
-static bool end_lap(struct ghost_recorder *recorder, const struct progress *progress,
+static bool end_lap(struct ghost_recorder *recorder, const struct world *world, int car,
                     struct ghost *best)
 {
-    struct ghost *lap = &recorder->lap;
-    lap->rules_version = RULES_VERSION;
-    lap->lap_time = progress->lap_times[progress->laps - 1];
-    const bool improved = lap->point_count <= GHOST_MAX_POINTS && ghost_beats(lap, best);
-    if (improved) {
-        const struct ghost beaten = *best;
-        *best = *lap;
-        *lap = beaten;
-    }
-    ghost_free(lap);
-    recorder->laps = progress->laps;
-    recorder->began = progress->lap_began;
+    const struct progress *progress = &world->progress[car];
+    add_point(recorder, world, car);
+    struct ghost lap = recorder->lap;
+    *recorder = (struct ghost_recorder){.laps = progress->laps, .began = progress->lap_began};
+    lap.rules_version = RULES_VERSION;
+    lap.lap_time = progress->lap_times[progress->laps - 1];
+    lap.car = world->rules.models[car];
+    lap.look = world->rules.looks[car];
+    const bool improved = lap.point_count <= GHOST_MAX_POINTS && ghost_beats(&lap, best);
+    ghost_free(improved ? best : &lap);
+    if (improved)
+        *best = lap;
     return improved;
 }
 
@@ -75,13 +74,8 @@ static bool is_lapping(const struct world *world, int car)
 bool ghost_record(struct ghost_recorder *recorder, const struct world *world, int car,
                   struct ghost *best)
 {
-    bool improved = false;
-    if (world->progress[car].laps > recorder->laps) {
-        add_point(recorder, world, car);
-        recorder->lap.car = world->rules.models[car];
-        recorder->lap.look = world->rules.looks[car];
-        improved = end_lap(recorder, &world->progress[car], best);
-    }
+    const bool improved =
+        world->progress[car].laps > recorder->laps && end_lap(recorder, world, car, best);
     if (is_lapping(world, car) &&
         (!recorder->lap.point_count || world->tick % GHOST_POINT_TICKS == 0))
         add_point(recorder, world, car);

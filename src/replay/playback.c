@@ -11,7 +11,7 @@
 struct playback {
     const struct replay *replay;
     struct track track;
-    struct chunk_reader reader;
+    struct chunk_coder reader;
     int chunk; /* the one that is open */
     struct world world;
     struct events events;
@@ -49,7 +49,7 @@ struct playback *playback_new(const struct replay *replay, struct error *error)
     }
     playback->replay = replay;
     world_init(&playback->world, &playback->track, &replay->plan.rules);
-    chunk_reader_init(&playback->reader, sample_shape(&replay->plan.rules, &replay->source));
+    chunk_coder_init(&playback->reader, &replay->plan.rules, &replay->source);
     chunk_open(&playback->reader, &replay->chunks[0]);
     playback_seek(playback, 0);
     return playback;
@@ -59,7 +59,7 @@ void playback_free(struct playback *playback)
 {
     if (!playback)
         return;
-    chunk_reader_free(&playback->reader);
+    chunk_coder_free(&playback->reader);
     track_free(&playback->track);
     free(playback);
 }
@@ -114,7 +114,7 @@ static void add_event(struct playback *playback, const struct event *event)
 
 void playback_seek(struct playback *playback, int tick)
 {
-    struct chunk_reader *reader = &playback->reader;
+    struct chunk_coder *reader = &playback->reader;
     const struct delta_coder *samples = &reader->samples;
     tick = int_clamp(tick, 0, playback->replay->ticks);
     const int chunk = replay_chunk_at(tick);

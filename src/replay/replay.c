@@ -8,14 +8,7 @@
 struct recording {
     const struct race *race; /* null once it has ended */
     struct replay replay;
-    struct chunk_writer writer;
-};
-
-/* A race being run again, and recorded again to be compared. */
-struct rerun {
-    struct world world;
-    struct chunk_reader reader;
-    struct chunk_writer writer;
+    struct chunk_coder writer;
 };
 
 void replay_free(struct replay *replay)
@@ -42,14 +35,14 @@ int replay_chunk_at(int tick)
 void replay_final_world(const struct replay *replay, struct world *world)
 {
     const int last = replay->chunk_count - 1;
-    struct chunk_reader reader;
-    chunk_reader_init(&reader, sample_shape(&replay->plan.rules, &replay->source));
+    struct chunk_coder reader;
+    chunk_coder_init(&reader, &replay->plan.rules, &replay->source);
     chunk_open(&reader, &replay->chunks[last]);
     chunk_seek(&reader, replay->ticks - last * CHUNK_TICKS);
     world_init(world, NULL, &replay->plan.rules);
     world->tick = replay->ticks;
     sample_apply(&reader.shape, reader.samples.row, reader.samples.row, 1, world);
-    chunk_reader_free(&reader);
+    chunk_coder_free(&reader);
 }
 
 bool replay_is_cut(const struct replay *replay, struct error *warning)
@@ -69,7 +62,8 @@ bool replay_is_cut(const struct replay *replay, struct error *warning)
 static void begin_chunk(struct recording *recording)
 {
     struct replay *replay = &recording->replay;
-    chunk_begin(&recording->writer, LIST_PUSH(replay->chunks, replay->chunk_count));
+    chunk_begin(&recording->writer, &recording->race->world,
+                LIST_PUSH(replay->chunks, replay->chunk_count));
 }
 
 struct recording *recording_new(const struct race *race)
@@ -82,7 +76,7 @@ struct recording *recording_new(const struct race *race)
         .plan = race->plan,
         .roster = race->roster,
     };
-    chunk_writer_init(&recording->writer, &race->world);
+    chunk_coder_init(&recording->writer, &race->world.rules, &race->world.track->source);
     begin_chunk(recording);
     return recording;
 }
@@ -91,19 +85,20 @@ void recording_free(struct recording *recording)
 {
     if (!recording)
         return;
-    chunk_writer_free(&recording->writer);
+    chunk_coder_free(&recording->writer);
     replay_free(&recording->replay);
     free(recording);
 }
 
 void recording_add(struct recording *recording)
 {
-    if (!recording->race)
+    const struct race *race = recording->race;
+    if (!race)
         return;
-    chunk_add(&recording->writer, recording->race->commands, &recording->race->events);
+    chunk_add(&recording->writer, &race->world, race->commands, &race->events);
     if (++recording->replay.ticks % CHUNK_TICKS != 0)
         return;
-    chunk_end(&recording->writer);
+    chunk_end(&recording->writer, &race->world);
     if (replay_is_cut(&recording->replay, NULL))
         recording->race = NULL;
     else
@@ -115,8 +110,8 @@ const struct replay *recording_finish(struct recording *recording)
     struct replay *replay = &recording->replay;
     if (!recording->race)
         return replay;
+    chunk_end(&recording->writer, &recording->race->world);
     recording->race = NULL;
-    chunk_end(&recording->writer);
     if (replay->chunk_count - 1 > replay_chunk_at(replay->ticks))
         chunk_free(&replay->chunks[--replay->chunk_count]); /* it was begun, and got no step */
     return replay;
@@ -136,34 +131,37 @@ static bool same_last_check(const struct chunk *again, const struct chunk *recor
     return ours->size <= theirs->size && ours->data[ours->size - 1] == theirs->data[ours->size - 1];
 }
 
-static bool differs(const struct world *world, struct error *error)
+/* Steps the world by a chunk's commands up to tick `end`, and records that again to compare it. */
+static bool rerun_chunk(struct world *world, const struct chunk *recorded, int end,
+                        struct error *error)
 {
-    return error_set(error, "the race differs from its recording at tick %d (race time %.2f s)",
-                     world->tick, world_time(world));
-}
-
-static bool rerun_chunk(struct rerun *rerun, const struct chunk *recorded, struct chunk *again,
-                        int end, struct error *error)
-{
-    struct world *world = &rerun->world;
     const int start = world->tick;
+    struct chunk again = {0};
+    struct chunk_coder reader, writer;
+    chunk_coder_init(&reader, &world->rules, &world->track->source);
+    chunk_coder_init(&writer, &world->rules, &world->track->source);
+    chunk_open(&reader, recorded);
+    chunk_begin(&writer, world, &again);
     struct command commands[WORLD_CARS] = {0};
-    struct events events;
-    chunk_open(&rerun->reader, recorded);
-    chunk_begin(&rerun->writer, again);
-    while (world->tick < end) {
-        chunk_next_commands(&rerun->reader, commands);
+    bool same = true;
+    while (same && world->tick < end) {
+        struct events events;
+        chunk_next_commands(&reader, commands);
         world_step(world, commands, &events);
-        chunk_add(&rerun->writer, commands, &events);
-        if (!same_last_check(again, recorded))
-            return differs(world, error);
+        chunk_add(&writer, world, commands, &events);
+        same = same_last_check(&again, recorded);
     }
-    chunk_end(&rerun->writer);
-    if (!same_stream(again, recorded, CHUNK_CHECKS))
-        return differs(world, error);
-    return same_stream(again, recorded, CHUNK_SAMPLES) ||
-           error_set(error, "what it shows from tick %d to %d is not what its commands drive",
-                     start, end);
+    chunk_end(&writer, world);
+    if (!same || !same_stream(&again, recorded, CHUNK_CHECKS))
+        same = error_set(error, "the race differs from its recording at tick %d (race time %.2f s)",
+                         world->tick, world_time(world));
+    else if (!same_stream(&again, recorded, CHUNK_SAMPLES))
+        same = error_set(error, "what it shows from tick %d to %d is not what its commands drive",
+                         start, end);
+    chunk_coder_free(&reader);
+    chunk_coder_free(&writer);
+    chunk_free(&again);
+    return same;
 }
 
 bool replay_rerun(const struct replay *replay, struct track *track, struct world *world,
@@ -176,23 +174,15 @@ bool replay_rerun(const struct replay *replay, struct track *track, struct world
                          replay->rules_version, RULES_VERSION);
     if (!replay_build_track(replay, track, error))
         return false;
-    struct rerun rerun;
-    world_start(&rerun.world, track, &replay->plan.rules);
-    chunk_writer_init(&rerun.writer, &rerun.world);
-    chunk_reader_init(&rerun.reader, rerun.writer.shape);
-    bool same = true;
-    for (int i = 0; i < replay->chunk_count && same; i++) {
-        struct chunk again = {0};
+    world_start(world, track, &replay->plan.rules);
+    for (int i = 0; i < replay->chunk_count; i++) {
         const int end = int_min((i + 1) * CHUNK_TICKS, replay->ticks);
-        same = rerun_chunk(&rerun, &replay->chunks[i], &again, end, error);
-        chunk_free(&again);
+        if (!rerun_chunk(world, &replay->chunks[i], end, error)) {
+            track_free(track);
+            return false;
+        }
     }
-    chunk_reader_free(&rerun.reader);
-    chunk_writer_free(&rerun.writer);
-    *world = rerun.world;
-    if (!same)
-        track_free(track);
-    return same;
+    return true;
 }
 
 bool replay_verify(const struct replay *replay, struct error *error)

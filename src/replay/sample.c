@@ -133,16 +133,6 @@ _Static_assert(WORLD_CARS == 32 && WORLD_SHOTS == 32 && SOURCE_BOXES == 256 && I
                "other sizes need a new replay format");
 _Static_assert(sizeof(enum item) == sizeof(int) && sizeof(bool) == 1, "see enum storage");
 
-static bool any_has_boost_or_slipstream(const struct rules *rules)
-{
-    for (int car = 0; car < rules->cars; car++) {
-        const struct car_traits *traits = &car_models[rules->models[car]].traits;
-        if (traits->has_boost || traits->takes_slipstream)
-            return true;
-    }
-    return false;
-}
-
 struct sample_shape sample_shape(const struct rules *rules, const struct track_source *source)
 {
     const bool pursuit = modes[rules->mode].has_hunters;
@@ -151,12 +141,17 @@ struct sample_shape sample_shape(const struct rules *rules, const struct track_s
     const int laps = pursuit ? 0 : rules->laps;
     const int shots = modes[rules->mode].has_guns || rules->items ? WORLD_SHOTS : 0;
     const int puddles = rules->items ? ITEM_PUDDLES : 0;
+    bool boosts = false;
+    for (int car = 0; car < rules->cars; car++) {
+        const struct car_traits *traits = &car_models[rules->models[car]].traits;
+        boosts |= traits->has_boost || traits->takes_slipstream;
+    }
     return (struct sample_shape){
         .cars = cars,
         .laps = laps,
         .widths[SAMPLE_ONE] = 1,
         .widths[SAMPLE_CARS] = cars,
-        .widths[SAMPLE_BOOSTS] = any_has_boost_or_slipstream(rules) ? rules->cars : 0,
+        .widths[SAMPLE_BOOSTS] = boosts ? rules->cars : 0,
         .widths[SAMPLE_LAPS] = cars * laps,
         .widths[SAMPLE_MOVERS] = int_min(source->mover_count, SOURCE_MOVERS),
         .widths[SAMPLE_SHOTS] = shots,

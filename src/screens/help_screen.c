@@ -62,7 +62,7 @@ static void draw_keys(struct help_screen *self, const struct canvas *canvas, str
     const struct key_help *help = &self->key_helps[self->tabs.current];
     struct key_help_row rows[KEY_HELP_MAX_ROWS];
     const int count = key_help_rows(help, rows);
-    grid_text(&canvas->grid, area.x, area.y, pens[ROLE_STRONG], key_help_scheme(help->steering));
+    grid_text(&canvas->grid, area.x, area.y, pens[ROLE_STRONG], key_help_schemes[help->steering]);
     rect_cut_top(&area, area.height > count + 1 ? 2 : 1);
     self->top = int_clamp(self->top, 0, int_max(count - area.height, 0));
     for (int i = self->top; i < int_min(count, self->top + area.height); i++) {

@@ -309,7 +309,7 @@ static const char *setting_note(const struct settings_menu *menu, const struct s
     if (config_overridden(&app->config, setting->name) && app->profile.may_see_host)
         return "Set on the command line, for this run.";
     if (FIELD_IS(setting, input.steering))
-        return key_help_scheme((enum steering)app->config.settings.input.steering);
+        return key_help_schemes[app->config.settings.input.steering];
     return menu->racing && setting->flags & SETTING_DEFINES_RACE ? "Needs a restart." : "";
 }
 

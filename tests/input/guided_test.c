@@ -9,6 +9,7 @@
 #include "support/tracks.h"
 
 #define CAR(rig) (&(rig)->world.cars[0])
+#define FIRST_CAR(world) ((const struct seat_car[]){seat_car_of(world, 0)})
 #define POSITION(rig) ((rig)->world.bodies[0].position)
 
 static struct rig *driving(vec2 at, double heading, double speed)
@@ -122,12 +123,12 @@ START_TEST(after_a_crash_at_a_boosts_speed_a_press_is_only_a_notch_for_a_second)
         struct rig *rig = drifter_nearing(0.3, boosted ? 60 : 43);
         struct guided guided = {0};
         struct button keys[DRIVING_ACTIONS] = {[ACTION_RIGHT] = {.presses = 1, .active = true}};
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
         keys[ACTION_RIGHT].presses = 0;
         rig->world.bodies[0].velocity = vec(20, 0);
         CAR(rig)->wall_ticks = 1;
         for (int tick = 0; tick < 1.2 * TICKS_PER_SECOND; tick++) {
-            guided_step(&guided, keys, &rig->world, 0);
+            guided_step(&guided, keys, FIRST_CAR(&rig->world));
             if (tick == 0 || tick == TICKS_PER_SECOND * 9 / 10)
                 ck_assert_int_eq(guided.on_road, !boosted);
         }
@@ -195,12 +196,12 @@ START_TEST(one_press_against_a_slide_keeps_the_bend_and_a_second_cancels_it)
         struct rig *rig = nearing_the_corner(0.6);
         struct guided guided = {0};
         struct button keys[DRIVING_ACTIONS] = {[ACTION_RIGHT] = {.presses = 1, .active = true}};
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
         rig_put_car(rig, vec(RIG_CORNER_X - 2, 15), 0, 12);
         car_face(CAR(rig), 60 * TRIG_DEGREE);
         keys[ACTION_RIGHT].presses = 0;
         keys[ACTION_LEFT] = (struct button){.presses = presses, .active = true};
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
         ck_assert_int_eq(guided.side, presses == 1 ? 1 : -1);
         rig_free(rig);
     }
@@ -468,7 +469,7 @@ static double seconds_of_turn(double x, double speed, bool interrupted)
         button_interrupt(&keys[ACTION_RIGHT]);
     int ticks = 0;
     do {
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
         button_age(&keys[ACTION_RIGHT]);
     } while (guided.side && ++ticks < 6 * TICKS_PER_SECOND);
     rig_free(rig);
@@ -494,9 +495,10 @@ START_TEST(the_scheme_changes_only_while_nothing_turns_the_car)
             button_press(&seat.keys[cause == LEFT_KEY ? ACTION_LEFT : ACTION_RIGHT], false);
         CAR(rig)->wheel = cause == WHEEL ? -0.2 : 0;
         car_face(CAR(rig), cause == SLIDE ? 0.7 : 0);
-        ck_assert_msg(seat_runs_straight(&seat, &rig->world, 0) == (cause == NOTHING), "%d", cause);
+        ck_assert_msg(seat_runs_straight(&seat, FIRST_CAR(&rig->world)) == (cause == NOTHING), "%d",
+                      cause);
         rig->world.tick = 0;
-        ck_assert(seat_runs_straight(&seat, &rig->world, 0));
+        ck_assert(seat_runs_straight(&seat, FIRST_CAR(&rig->world)));
         rig_free(rig);
     }
 }
@@ -508,7 +510,7 @@ START_TEST(a_turn_that_a_pause_cut_into_lasts_as_if_its_key_were_held)
     struct seat seat = {.steering = STEERING_GUIDED};
     button_press(&seat.keys[ACTION_RIGHT], false);
     for (int tick = 0; tick < 4 * TICKS_PER_SECOND; tick++) {
-        CAR(rig)->command = seat_step(&seat, &rig->world, 0);
+        CAR(rig)->command = seat_step(&seat, FIRST_CAR(&rig->world));
         if (tick == 0 || tick == 2 * TICKS_PER_SECOND)
             seat_release(&seat);
     }
@@ -529,7 +531,7 @@ static double turn_forced(const char *sections, double heading, double offset, u
     world.bodies[0].velocity = vec_scale(world.cars[0].facing, 30);
     world.cars[0].command.buttons = buttons;
     const double turn =
-        lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2, 0});
+        lookahead_best_turn(FIRST_CAR(&world), (struct turn_range){1, 0, 0, TRIG_PI / 2, 0});
     track_free(&track);
     return turn / TRIG_DEGREE;
 }
@@ -621,8 +623,8 @@ START_TEST(a_turn_is_tightened_less_for_a_run_off_than_for_a_barrier)
         for (int slide = 9; slide <= 15; slide++) {
             tracks_put_car(&world, 0, 100, -10, 30);
             world.bodies[0].velocity.y = -slide;
-            turns[runoff] +=
-                lookahead_best_turn(&world, 0, (struct turn_range){1, 0, 0, TRIG_PI / 2, 0});
+            turns[runoff] += lookahead_best_turn(FIRST_CAR(&world),
+                                                 (struct turn_range){1, 0, 0, TRIG_PI / 2, 0});
         }
     }
     ck_assert_double_lt(turns[1], turns[0]);
@@ -633,8 +635,8 @@ END_TEST
 START_TEST(a_car_that_faces_nearly_backwards_may_turn_the_long_way_round)
 {
     struct rig *rig = driving(vec(300, 15), 150, 0);
-    ck_assert_double_eq_tol(lookahead_road(&rig->world, 0, -1).road / TRIG_DEGREE, 150, 1);
-    ck_assert_double_eq_tol(lookahead_road(&rig->world, 0, 1).road / TRIG_DEGREE, 210, 1);
+    ck_assert_double_eq_tol(lookahead_road(FIRST_CAR(&rig->world), -1).road / TRIG_DEGREE, 150, 1);
+    ck_assert_double_eq_tol(lookahead_road(FIRST_CAR(&rig->world), 1).road / TRIG_DEGREE, 210, 1);
     rig_free(rig);
 }
 END_TEST
@@ -645,7 +647,7 @@ static struct guided after_press(const struct rig *rig, struct guided guided, do
     struct button keys[DRIVING_ACTIONS] = {{0}};
     button_press(&keys[ACTION_RIGHT], false);
     for (int tick = 0; tick <= seconds * TICKS_PER_SECOND; tick++) {
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
         button_age(&keys[ACTION_RIGHT]);
     }
     return guided;
@@ -681,7 +683,7 @@ START_TEST(a_turn_is_over_soon_after_the_car_has_left_its_bend)
     rig_put_car(rig, vec(RIG_CORNER_X + 15, 100), 90, 40);
     const struct button keys[DRIVING_ACTIONS] = {{0}};
     for (int tick = 0; tick < TICKS_PER_SECOND / 2; tick++)
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
     ck_assert(guided.side == 0 && guided.follows_road);
     rig_free(rig);
 }
@@ -710,7 +712,7 @@ START_TEST(a_press_against_a_bend_is_a_stray_in_a_long_chain_and_a_flick_in_a_sh
         struct guided guided = {0};
         const struct button keys[DRIVING_ACTIONS] = {
             [ACTION_LEFT] = {.presses = 1, .active = true}};
-        guided_step(&guided, keys, &rig->world, 0);
+        guided_step(&guided, keys, FIRST_CAR(&rig->world));
         ck_assert_int_eq(guided.on_road, combo == 1);
         ck_assert_int_eq(guided.strays > 0, combo == 3);
         rig_free(rig);
@@ -726,7 +728,7 @@ START_TEST(a_rescue_forgives_strays_but_one_more_brings_the_second_press_back)
         CAR(rig)->rescues = 1;
         for (int i = 0; i < strays; i++)
             button_press(&seat.keys[ACTION_LEFT], false);
-        CAR(rig)->command = seat_step(&seat, &rig->world, 0);
+        CAR(rig)->command = seat_step(&seat, FIRST_CAR(&rig->world));
         rig_put_car(rig, vec(RIG_CORNER_X - 30, 15), 0, 40);
         ck_assert_int_eq(after_press(rig, seat.guided, 0).on_road, !strays);
         rig_free(rig);

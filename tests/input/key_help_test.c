@@ -87,7 +87,7 @@ START_TEST(everything_fits_its_stated_width)
     ck_assert(
         binding_parse(&bindings.of[1][ACTION_LEFT], "page-down mouse-middle delete 日", NULL));
     for (int steering = STEERING_HOLD; steering < STEERINGS; steering++) {
-        ck_assert_int_le(text_width(key_help_scheme((enum steering)steering)), 56);
+        ck_assert_int_le(text_width(key_help_schemes[steering]), 56);
         for (int bits = 0; bits < 64; bits++)
             check_fit(&(struct key_help){&bindings, (enum steering)steering, (bits & 3) == 3,
                                          1 + (bits & 1), bits & 32 ? CAR_DRIFTER : CAR_CLASSIC,

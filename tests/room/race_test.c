@@ -458,8 +458,8 @@ END_TEST
 static int steps_with_button(const struct room_sim *sim, uint8_t button)
 {
     const struct replay *replay = recording_finish(race_of(sim, 0)->session.recording);
-    struct chunk_reader reader;
-    chunk_reader_init(&reader, sample_shape(&replay->plan.rules, &replay->source));
+    struct chunk_coder reader;
+    chunk_coder_init(&reader, &replay->plan.rules, &replay->source);
     chunk_open(&reader, &replay->chunks[0]);
     int steps = 0;
     for (int tick = 0; tick < int_min(replay->ticks, CHUNK_TICKS); tick++) {
@@ -467,7 +467,7 @@ static int steps_with_button(const struct room_sim *sim, uint8_t button)
         chunk_next_commands(&reader, commands);
         steps += (commands[0].buttons & button) != 0;
     }
-    chunk_reader_free(&reader);
+    chunk_coder_free(&reader);
     return steps;
 }
 

@@ -24,8 +24,6 @@ struct progress {
                        * also the time at which a car went out */
 };
 
-/* The car is on the grid, near that gate. */
-void laps_start(struct world *world, int car, int gate);
 void laps_update(struct world *world, int car, struct events *events);
 void laps_rank(struct world *world);
 

@@ -72,8 +72,6 @@ bool pursuit_alive(const struct world *world, int player);
 /* The living player nearest to the point, or NO_CAR. */
 int pursuit_nearest_player(const struct world *world, vec2 point);
 
-void gun_fire(struct world *world, int player, struct command command, struct events *events);
-void gun_update(struct world *world, int player, struct events *events);
 /* A bullet, which is entity `shot`, touched entity `other` or SPACE_WALL. */
 void gun_shot_hit(struct world *world, int shot, int other, const struct contact *contact,
                   struct events *events);

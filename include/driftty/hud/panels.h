@@ -56,7 +56,6 @@ enum { GAPS_MARKS = 1024 };
 
 /* When the first car passed each of a row of evenly spaced marks. Starts zeroed. */
 struct gaps {
-    bool started;
     int first, end;           /* the marks that are known, counted from the start line */
     double times[GAPS_MARKS]; /* a ring buffer */
     double distance, time;    /* the furthest that any car has been, and when */

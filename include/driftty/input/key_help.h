@@ -36,6 +36,6 @@ int key_help_rows(const struct key_help *help, struct key_help_row rows[KEY_HELP
 /* The key to name in a prompt such as "press Up to go"; empty when there is none. */
 struct key_help_text key_help_key(const struct key_help *help, enum action action);
 /* One sentence of at most 56 cells on how a scheme drives; STEERING_AUTO has one too. */
-const char *key_help_scheme(enum steering steering);
+extern const char *const key_help_schemes[STEERINGS];
 
 #endif

@@ -56,43 +56,39 @@ void sample_take(const struct sample_shape *shape, const struct world *world, in
 void sample_apply(const struct sample_shape *shape, const int64_t *from, const int64_t *to,
                   double fraction, struct world *world);
 
-struct chunk_writer {
-    const struct world *world;
+/* Writes or reads one chunk after another. Any bytes can be read, for as long as is wanted. */
+struct chunk_coder {
     struct sample_shape shape;
     struct delta_coder commands, samples;
-    int64_t *row;
-    struct bit_writer streams[CHUNK_STREAMS];
-    int sampled; /* the tick of the last sample */
-};
+    int tick; /* of samples.row: the world's when writing, and from the chunk's start when reading
+               */
 
-struct chunk_reader {
-    struct sample_shape shape;
-    struct delta_coder commands, samples;
-    struct bit_reader streams[CHUNK_STREAMS];
-    int tick;             /* of samples.row, from the chunk's start */
-    struct events events; /* of the step to that tick; their cars and values are not checked */
+    struct bit_writer out[CHUNK_STREAMS];
+    int64_t *row; /* the sample that is being written */
+
+    struct bit_reader in[CHUNK_STREAMS];
+    struct events
+        events; /* read for the step to that tick; their cars and values are not checked */
 };
 
 void chunk_free(struct chunk *chunk);
 size_t chunk_size(const struct chunk *chunk);
 
-/* The writer watches that world, and fills one chunk after another. */
-void chunk_writer_init(struct chunk_writer *writer, const struct world *world);
-void chunk_writer_free(struct chunk_writer *writer);
-/* The chunk must be empty, and stay where it is until chunk_end. */
-void chunk_begin(struct chunk_writer *writer, struct chunk *chunk);
-/* Call after a step, with what went into it and what came out. */
-void chunk_add(struct chunk_writer *writer, const struct command *commands,
-               const struct events *events);
-void chunk_end(struct chunk_writer *writer);
+void chunk_coder_init(struct chunk_coder *coder, const struct rules *rules,
+                      const struct track_source *source);
+void chunk_coder_free(struct chunk_coder *coder);
 
-/* Any bytes can be read, for as long as is wanted. */
-void chunk_reader_init(struct chunk_reader *reader, struct sample_shape shape);
-void chunk_reader_free(struct chunk_reader *reader);
+/* The chunk must be empty, and stay where it is until chunk_end. */
+void chunk_begin(struct chunk_coder *writer, const struct world *world, struct chunk *chunk);
+/* Call after a step, with what went into it and what came out. */
+void chunk_add(struct chunk_coder *writer, const struct world *world,
+               const struct command *commands, const struct events *events);
+void chunk_end(struct chunk_coder *writer, const struct world *world);
+
 /* Goes to the chunk's first sample, and before its first commands. */
-void chunk_open(struct chunk_reader *reader, const struct chunk *chunk);
+void chunk_open(struct chunk_coder *reader, const struct chunk *chunk);
 /* Reads on to the first sample at or after that tick of the chunk. */
-void chunk_seek(struct chunk_reader *reader, int tick);
-void chunk_next_commands(struct chunk_reader *reader, struct command commands[WORLD_CARS]);
+void chunk_seek(struct chunk_coder *reader, int tick);
+void chunk_next_commands(struct chunk_coder *reader, struct command commands[WORLD_CARS]);
 
 #endif
