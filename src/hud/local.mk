@@ -7,8 +7,7 @@ libdriftty_a_SOURCES += \
 	src/hud/status_line.c
 
 noinst_HEADERS += \
-	include/driftty/hud/notices.h \
-	include/driftty/hud/panels.h
+	include/driftty/hud/hud.h
 
 test_programs += \
 	tests/hud/bend_arrow_test \

@@ -1,4 +1,4 @@
-#include "driftty/hud/panels.h"
+#include "driftty/hud/hud.h"
 
 #include "driftty/draw/colors.h"
 #include "driftty/draw/minimap.h"

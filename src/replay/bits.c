@@ -9,31 +9,26 @@
 /* Enough for the sum of a few of the largest numbers, and a sign. */
 enum { LONGEST_CODE = 52 };
 
-static void put_bit(struct bit_writer *writer, bool bit)
+static void put_bit(struct bits *bits, bool bit)
 {
-    if (!writer->spare) {
-        buffer_add_char(writer->out, 0);
-        writer->spare = 8;
+    if (!bits->spare) {
+        buffer_add_char(bits->out, 0);
+        bits->spare = 8;
     }
-    writer->spare--;
-    unsigned char *last = (unsigned char *)&writer->out->data[writer->out->size - 1];
-    *last |= (unsigned char)(bit << writer->spare);
+    bits->spare--;
+    unsigned char *last = (unsigned char *)&bits->out->data[bits->out->size - 1];
+    *last |= (unsigned char)(bit << bits->spare);
 }
 
 /* count + 1 in binary, after a zero for each of its digits but the first. */
-void bits_put(struct bit_writer *writer, int64_t count)
+static void put_count(struct bits *bits, int64_t count)
 {
     const uint64_t code = (uint64_t)count + 1;
     int top = 0;
     for (; code >> top > 1; top++)
-        put_bit(writer, false);
+        put_bit(bits, false);
     for (; top >= 0; top--)
-        put_bit(writer, (code >> top) & 1);
-}
-
-void bits_put_signed(struct bit_writer *writer, int64_t value)
-{
-    bits_put(writer, value > 0 ? 2 * value - 1 : -2 * value);
+        put_bit(bits, (code >> top) & 1);
 }
 
 int64_t bits_units(double value, double unit)
@@ -41,73 +36,86 @@ int64_t bits_units(double value, double unit)
     return (int64_t)floor(real_clamp(value / unit + 0.5, -BITS_LARGEST, BITS_LARGEST));
 }
 
-void bits_put_real(struct bit_writer *writer, double value, double unit)
+void bits_put_bytes(struct bits *bits, const void *bytes, size_t size)
 {
-    bits_put_signed(writer, bits_units(value, unit));
-}
-
-void bits_put_bytes(struct bit_writer *writer, const void *bytes, size_t size)
-{
-    bits_put(writer, (int64_t)size);
+    put_count(bits, (int64_t)size);
     if (size)
-        buffer_add(writer->out, bytes, size);
-    writer->spare = 0;
+        buffer_add(bits->out, bytes, size);
+    bits->spare = 0;
 }
 
-struct bit_reader bits_read(const struct buffer *buffer)
+struct bits bits_read(const struct buffer *buffer)
 {
-    return (struct bit_reader){.bytes = buffer->data, .size = buffer->size};
+    return (struct bits){.bytes = buffer->data, .size = buffer->size};
 }
 
-static bool get_bit(struct bit_reader *reader)
+void bits_require(struct bits *bits, bool holds)
 {
-    if (reader->position / 8 >= reader->size) {
-        reader->failed = true;
+    bits->failed |= !holds && !bits->out;
+}
+
+static bool get_bit(struct bits *bits)
+{
+    if (bits->position / 8 >= bits->size) {
+        bits->failed = true;
         return false;
     }
-    const size_t at = reader->position++;
-    return ((unsigned char)reader->bytes[at / 8] >> (7 - at % 8)) & 1;
+    const size_t at = bits->position++;
+    return ((unsigned char)bits->bytes[at / 8] >> (7 - at % 8)) & 1;
 }
 
-int64_t bits_get(struct bit_reader *reader)
+static int64_t get_count(struct bits *bits)
 {
     int digits = 0;
-    while (!reader->failed && !get_bit(reader))
-        reader->failed |= ++digits > LONGEST_CODE;
+    while (!bits->failed && !get_bit(bits))
+        bits->failed |= ++digits > LONGEST_CODE;
     int64_t code = 1;
     for (; digits > 0; digits--)
-        code = 2 * code + get_bit(reader);
-    return reader->failed ? 0 : code - 1;
+        code = 2 * code + get_bit(bits);
+    return bits->failed ? 0 : code - 1;
 }
 
-int bits_get_within(struct bit_reader *reader, int low, int high)
+int64_t bits_count(struct bits *bits, int64_t count)
 {
-    const int64_t count = bits_get(reader);
-    reader->failed |= count < low || count > high;
-    return reader->failed ? low : (int)count;
+    if (!bits->out)
+        return get_count(bits);
+    put_count(bits, count);
+    return count;
 }
 
-int64_t bits_get_signed(struct bit_reader *reader)
+int bits_within(struct bits *bits, int count, int low, int high)
 {
-    const int64_t count = bits_get(reader);
+    const int64_t coded = bits_count(bits, count);
+    bits_require(bits, coded >= low && coded <= high);
+    return bits->failed ? low : (int)coded;
+}
+
+int64_t bits_signed(struct bits *bits, int64_t value)
+{
+    const int64_t count = bits_count(bits, value > 0 ? 2 * value - 1 : -2 * value);
     return count % 2 ? (count + 1) / 2 : -(count / 2);
 }
 
-double bits_get_real(struct bit_reader *reader, double unit)
+double bits_real(struct bits *bits, double value, double unit)
 {
-    return (double)bits_get_signed(reader) * unit;
+    const int64_t units = bits_signed(bits, bits_units(value, unit));
+    return bits->out ? value : (double)units * unit;
 }
 
-void bits_get_bytes(struct bit_reader *reader, struct buffer *out)
+void bits_bytes(struct bits *bits, struct buffer *buffer)
 {
-    const uint64_t size = (uint64_t)bits_get(reader);
-    const size_t start = (reader->position + 7) / 8;
-    buffer_clear(out);
-    reader->failed |= size > reader->size - start;
-    if (reader->failed)
+    if (bits->out) {
+        bits_put_bytes(bits, buffer->data, buffer->size);
         return;
-    buffer_add(out, reader->bytes + start, (size_t)size);
-    reader->position = (start + (size_t)size) * 8;
+    }
+    const uint64_t size = (uint64_t)get_count(bits);
+    const size_t start = (bits->position + 7) / 8;
+    buffer_clear(buffer);
+    bits->failed |= size > bits->size - start;
+    if (bits->failed)
+        return;
+    buffer_add(buffer, bits->bytes + start, (size_t)size);
+    bits->position = (start + (size_t)size) * 8;
 }
 
 void delta_coder_init(struct delta_coder *coder, int width)
@@ -152,37 +160,24 @@ static void predict(struct delta_coder *coder, int ticks)
     coder->ticks = ticks;
 }
 
-/* A count of mispredicted numbers; then for each, how many to skip, and its residual. */
-void delta_coder_write(struct delta_coder *coder, struct bit_writer *writer, const int64_t *row,
-                       int ticks)
+/* A count of mispredicted numbers; then for each, how many to skip, and its residual. A residual is
+ * never 0, so the negative ones move up by one. */
+void delta_coder_next(struct delta_coder *coder, struct bits *bits, const int64_t *row, int ticks)
 {
     predict(coder, ticks);
     int misses = 0;
-    for (int i = 0; i < coder->width; i++)
+    for (int i = 0; row && i < coder->width; i++)
         misses += row[i] != coder->row[i];
-    bits_put(writer, misses);
-
-    for (int i = 0, next = 0; i < coder->width; i++) {
-        const int64_t residual = row[i] - coder->row[i];
-        if (!residual)
-            continue;
-        bits_put(writer, i - next);
-        bits_put_signed(writer, residual > 0 ? residual : residual + 1); /* it is never 0 */
-        coder->row[i] = row[i];
-        next = i + 1;
-    }
-}
-
-void delta_coder_read(struct delta_coder *coder, struct bit_reader *reader, int ticks)
-{
-    predict(coder, ticks);
-    int next = 0;
-    for (int left = bits_get_within(reader, 0, coder->width); left > 0; left--) {
-        next += bits_get_within(reader, 0, coder->width - 1 - next);
-        const int64_t code = bits_get_signed(reader);
-        if (reader->failed)
+    misses = bits_within(bits, misses, 0, coder->width);
+    for (int i = 0; misses > 0; i++, misses--) {
+        int skipped = 0;
+        while (row && row[i + skipped] == coder->row[i + skipped])
+            skipped++;
+        i += bits_within(bits, skipped, 0, coder->width - 1 - i);
+        const int64_t residual = row ? row[i] - coder->row[i] : 0;
+        const int64_t code = bits_signed(bits, residual + (residual < 0));
+        if (bits->failed)
             return;
-        coder->row[next] = clamped(coder->row[next] + (code > 0 ? code : code - 1));
-        next++;
+        coder->row[i] = clamped(coder->row[i] + code - (code <= 0));
     }
 }

@@ -40,27 +40,58 @@ void chunk_coder_free(struct chunk_coder *coder)
     free(coder->row);
 }
 
-static void write_sample(struct chunk_coder *writer, const struct world *world,
-                         const struct event *events, int event_count)
+/* Writes `row` and the coder's events, or else reads both. `ticks` is 0 for a chunk's first sample.
+ * For a later one it is the time since the last, which reading replaces. */
+static void next_sample(struct chunk_coder *coder, const int64_t *row, int ticks)
 {
-    struct bit_writer *bits = &writer->out[CHUNK_SAMPLES];
-    const int ticks = world->tick - writer->tick;
-    writer->tick = world->tick;
+    struct bits *bits = &coder->streams[CHUNK_SAMPLES];
     if (ticks)
-        bits_put(bits, CHUNK_SAMPLE_TICKS - ticks);
-    sample_take(&writer->shape, world, writer->row);
-    delta_coder_write(&writer->samples, bits, writer->row, ticks);
-    bits_put(bits, event_count);
-    for (int i = 0; i < event_count; i++) {
-        bits_put(bits, events[i].kind);
-        bits_put(bits, events[i].car - NO_CAR);
-        bits_put_real(bits, events[i].at.x, EVENT_POSITION_UNIT_M);
-        bits_put_real(bits, events[i].at.y, EVENT_POSITION_UNIT_M);
-        bits_put_real(bits, events[i].value, EVENT_VALUE_UNIT);
+        ticks = CHUNK_SAMPLE_TICKS -
+                bits_within(bits, CHUNK_SAMPLE_TICKS - ticks, 0, CHUNK_SAMPLE_TICKS - 1);
+    coder->tick += ticks;
+    delta_coder_next(&coder->samples, bits, row, ticks);
+    const int count = bits_within(bits, coder->events.count, 0, EVENTS_PER_STEP);
+    coder->events.count = 0;
+    for (int i = 0; i < count; i++) {
+        const struct event *event = &coder->events.list[i];
+        const int64_t kind = bits_count(bits, event->kind);
+        const int car = bits_within(bits, event->car - NO_CAR, 0, WORLD_CARS) + NO_CAR;
+        const double x = bits_real(bits, event->at.x, EVENT_POSITION_UNIT_M);
+        const double y = bits_real(bits, event->at.y, EVENT_POSITION_UNIT_M);
+        const double value = bits_real(bits, event->value, EVENT_VALUE_UNIT);
+        if (!bits->failed && kind < EVENT_KINDS) /* a later version may have more kinds */
+            events_add(&coder->events, (enum event_kind)kind, car, vec(x, y), value);
     }
 }
 
-static void write_commands(struct chunk_coder *writer, const struct command *commands)
+static void write_sample(struct chunk_coder *writer, const struct world *world,
+                         const struct events *events)
+{
+    writer->events = events ? *events : (struct events){0};
+    sample_take(&writer->shape, world, writer->row);
+    next_sample(writer, writer->row, world->tick - writer->tick);
+}
+
+/* The top bytes first, since they depend on every bit that was hashed. */
+static void write_check(struct chunk_coder *writer, const struct world *world, int bytes)
+{
+    const uint64_t hash = world_hash(world);
+    for (int i = 0; i < bytes; i++)
+        buffer_add_char(writer->streams[CHUNK_CHECKS].out, (char)(hash >> (56 - 8 * i)));
+}
+
+void chunk_begin(struct chunk_coder *writer, const struct world *world, struct chunk *chunk)
+{
+    for (int stream = 0; stream < CHUNK_STREAMS; stream++)
+        writer->streams[stream] = (struct bits){.out = &chunk->streams[stream]};
+    delta_coder_rewind(&writer->commands);
+    delta_coder_rewind(&writer->samples);
+    writer->tick = world->tick;
+    write_sample(writer, world, NULL);
+}
+
+void chunk_add(struct chunk_coder *writer, const struct world *world,
+               const struct command *commands, const struct events *events)
 {
     const int cars = writer->shape.cars;
     int64_t row[COMMAND_PARTS * WORLD_CARS];
@@ -71,84 +102,41 @@ static void write_commands(struct chunk_coder *writer, const struct command *com
         row[BUTTONS * cars + car] = commands[car].buttons;
         row[AIM * cars + car] = commands[car].aim;
     }
-    delta_coder_write(&writer->commands, &writer->out[CHUNK_COMMANDS], row, 1);
-}
-
-/* The top bytes first, since they depend on every bit that was hashed. */
-static void write_check(struct chunk_coder *writer, const struct world *world, int bytes)
-{
-    const uint64_t hash = world_hash(world);
-    for (int i = 0; i < bytes; i++)
-        buffer_add_char(writer->out[CHUNK_CHECKS].out, (char)(hash >> (56 - 8 * i)));
-}
-
-void chunk_begin(struct chunk_coder *writer, const struct world *world, struct chunk *chunk)
-{
-    for (int stream = 0; stream < CHUNK_STREAMS; stream++)
-        writer->out[stream] = (struct bit_writer){.out = &chunk->streams[stream]};
-    delta_coder_rewind(&writer->commands);
-    delta_coder_rewind(&writer->samples);
-    writer->tick = world->tick;
-    write_sample(writer, world, NULL, 0);
-}
-
-void chunk_add(struct chunk_coder *writer, const struct world *world,
-               const struct command *commands, const struct events *events)
-{
-    write_commands(writer, commands);
+    delta_coder_next(&writer->commands, &writer->streams[CHUNK_COMMANDS], row, 1);
     write_check(writer, world, 1);
     if (events->count || world->tick - writer->tick == CHUNK_SAMPLE_TICKS)
-        write_sample(writer, world, events->list, events->count);
+        write_sample(writer, world, events);
 }
 
 void chunk_end(struct chunk_coder *writer, const struct world *world)
 {
     if (world->tick > writer->tick)
-        write_sample(writer, world, NULL, 0);
+        write_sample(writer, world, NULL);
     write_check(writer, world, sizeof(uint64_t));
     for (int stream = 0; stream < CHUNK_STREAMS; stream++)
-        buffer_trim(writer->out[stream].out);
-}
-
-static void read_sample(struct chunk_coder *reader, int ticks)
-{
-    struct bit_reader *bits = &reader->in[CHUNK_SAMPLES];
-    reader->tick += ticks;
-    delta_coder_read(&reader->samples, bits, ticks);
-    reader->events.count = 0;
-    for (int left = bits_get_within(bits, 0, EVENTS_PER_STEP); left > 0; left--) {
-        const int64_t kind = bits_get(bits);
-        const int car = bits_get_within(bits, 0, WORLD_CARS) + NO_CAR;
-        const double x = bits_get_real(bits, EVENT_POSITION_UNIT_M);
-        const double y = bits_get_real(bits, EVENT_POSITION_UNIT_M);
-        const double value = bits_get_real(bits, EVENT_VALUE_UNIT);
-        if (!bits->failed && kind < EVENT_KINDS) /* a later version may have more kinds */
-            events_add(&reader->events, (enum event_kind)kind, car, vec(x, y), value);
-    }
+        buffer_trim(writer->streams[stream].out);
 }
 
 void chunk_open(struct chunk_coder *reader, const struct chunk *chunk)
 {
     for (int stream = 0; stream < CHUNK_STREAMS; stream++)
-        reader->in[stream] = bits_read(&chunk->streams[stream]);
+        reader->streams[stream] = bits_read(&chunk->streams[stream]);
     delta_coder_rewind(&reader->commands);
     delta_coder_rewind(&reader->samples);
     reader->tick = 0;
-    read_sample(reader, 0);
+    next_sample(reader, NULL, 0);
 }
 
 void chunk_seek(struct chunk_coder *reader, int tick)
 {
-    while (reader->tick < tick) {
-        const int early = bits_get_within(&reader->in[CHUNK_SAMPLES], 0, CHUNK_SAMPLE_TICKS - 1);
-        read_sample(reader, CHUNK_SAMPLE_TICKS - early);
-    }
+    while (reader->tick < tick)
+        next_sample(reader, NULL, CHUNK_SAMPLE_TICKS);
 }
 
 void chunk_next_commands(struct chunk_coder *reader, struct command commands[WORLD_CARS])
 {
     const int cars = reader->shape.cars;
-    delta_coder_read(&reader->commands, &reader->in[CHUNK_COMMANDS], 1);
+    delta_coder_next(&reader->commands, &reader->streams[CHUNK_COMMANDS], NULL, 1);
     const int64_t *row = reader->commands.row;
     for (int car = 0; car < cars; car++)
         commands[car] = (struct command){

@@ -117,31 +117,27 @@ void ghost_set_lap_time(struct ghost *ghost, double lap_time)
     ghost->lap_time = lap_time;
 }
 
-static double time_of(const struct ghost_point *point)
+enum ghost_key { BY_TIME, BY_DISTANCE };
+
+static double key_of(const struct ghost_point *point, enum ghost_key key)
 {
-    return point->time;
+    return key == BY_TIME ? point->time : point->distance;
 }
 
-static double distance_of(const struct ghost_point *point)
-{
-    return point->distance;
-}
-
-/* The ghost when it first reached `goal` by that measure, or at the nearer end of its lap. */
-static struct ghost_point find(const struct ghost *ghost,
-                               double (*measure)(const struct ghost_point *), double goal)
+/* The ghost when it first reached `goal` by that key, or at the nearer end of its lap. */
+static struct ghost_point find(const struct ghost *ghost, enum ghost_key key, double goal)
 {
     const struct ghost_point *from = &ghost->points[0];
     const struct ghost_point *to = &ghost->points[ghost->point_count - 1];
-    if (goal <= measure(from))
+    if (goal <= key_of(from, key))
         return *from;
-    if (goal > measure(to))
+    if (goal > key_of(to, key))
         return *to;
     while (to - from > 1) {
         const struct ghost_point *middle = from + (to - from) / 2;
-        *(measure(middle) < goal ? &from : &to) = middle;
+        *(key_of(middle, key) < goal ? &from : &to) = middle;
     }
-    const double fraction = (goal - measure(from)) / (measure(to) - measure(from));
+    const double fraction = (goal - key_of(from, key)) / (key_of(to, key) - key_of(from, key));
     struct ghost_point point = *from;
     point.time = real_lerp(from->time, to->time, fraction);
     if (vec_distance(from->pose.at, to->pose.at) < JUMP_M) {
@@ -157,7 +153,7 @@ struct best_sectors ghost_sectors(const struct ghost *ghost, const struct track 
     for (int i = 0; i < SECTORS && ghost->point_count > 0; i++) {
         best.splits[i] = i == SECTORS - 1
                              ? ghost->lap_time
-                             : find(ghost, distance_of, track->length * (i + 1) / SECTORS).time;
+                             : find(ghost, BY_DISTANCE, track->length * (i + 1) / SECTORS).time;
         best.sectors[i] = best.splits[i] - (i > 0 ? best.splits[i - 1] : 0);
     }
     return best;
@@ -173,13 +169,13 @@ bool ghost_pose(const struct ghost *ghost, const struct world *world, int car, s
     if (!ghost->point_count || !is_lapping(world, car) ||
         time_into_lap(world, car) > ghost->lap_time)
         return false;
-    *pose = find(ghost, time_of, time_into_lap(world, car)).pose;
+    *pose = find(ghost, BY_TIME, time_into_lap(world, car)).pose;
     return true;
 }
 
 int ghost_gate(const struct ghost *ghost, const struct world *world, int car)
 {
-    const struct ghost_point point = find(ghost, time_of, time_into_lap(world, car));
+    const struct ghost_point point = find(ghost, BY_TIME, time_into_lap(world, car));
     return track_gate_of(world->track, track_spot_at(world->track, point.distance).gate,
                          point.pose.at);
 }
@@ -189,6 +185,6 @@ bool ghost_gap(const struct ghost *ghost, const struct world *world, int car, do
     if (!ghost->point_count || !is_lapping(world, car))
         return false;
     const double distance = lap_distance(world, car, world->progress[car].laps);
-    *gap = time_into_lap(world, car) - find(ghost, distance_of, distance).time;
+    *gap = time_into_lap(world, car) - find(ghost, BY_DISTANCE, distance).time;
     return true;
 }

@@ -145,10 +145,10 @@ static bool take_lobby(struct room_client *client, struct message *message, stru
     struct lobby_update update = {0};
     wire_lobby_update(message, &update);
     for (int i = state->lobby.choice_count; i < update.lobby.choice_count; i++)
-        wire_require(message, update.new_offers >> i & 1);
-    const bool built = message->in.failed || take_offers(state, &update, error);
+        bits_require(&message->bits, update.new_offers >> i & 1);
+    const bool built = message->bits.failed || take_offers(state, &update, error);
     ballot_free(&update.ballot);
-    if (message->in.failed || !built)
+    if (message->bits.failed || !built)
         return built;
     if (update.lobby.phase != ROOM_RACING)
         room_client_abandon(client); /* it slept through the end */
@@ -197,7 +197,7 @@ static bool take_message(struct room_client *client, struct message *message, st
     if (kind == MESSAGE_CHAT)
         take_chat(client, message);
     else
-        wire_require(message, kind == MESSAGE_HEARTBEAT || kind == MESSAGE_CLOCK);
+        bits_require(&message->bits, kind == MESSAGE_HEARTBEAT || kind == MESSAGE_CLOCK);
     return true;
 }
 
@@ -212,7 +212,7 @@ static bool take_messages(struct room_client *client, struct error *error)
             break;
         if (status == INBOX_TAKEN && !take_message(client, &message, error))
             return false;
-        if (status == INBOX_BAD || message.in.failed)
+        if (status == INBOX_BAD || message.bits.failed)
             return error_set(error, "the room sent what this program cannot understand");
         client->unread = message.kind == MESSAGE_END;
         client->state.races_ended += client->unread;

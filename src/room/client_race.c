@@ -178,12 +178,12 @@ bool client_race_start(struct client_race *self, struct message *message, const 
     wire_race_start(message, &start);
     const bool car_given_back =
         start.number == race->number && race->car == NO_CAR && start.car != NO_CAR;
-    wire_require(message, start.number > race->number || car_given_back);
+    bits_require(&message->bits, start.number > race->number || car_given_back);
     const bool started =
-        !message->in.failed && offer_start(&start.offer, &start.entrants, &race->session, error);
+        !message->bits.failed && offer_start(&start.offer, &start.entrants, &race->session, error);
     buffer_free(&start.offer.text);
     if (!started)
-        return message->in.failed;
+        return message->bits.failed;
     *self = (struct client_race){
         .race = {start.number, race->session, start.car, .catching_up = start.tick > 0},
         .caught_up_at = start.tick,
@@ -213,8 +213,8 @@ static bool take_step(struct client_race *self, struct message *message)
                         .before = race->commands,
                         .commands = race->commands};
     wire_step(message, &step);
-    wire_require(message, !race->world.over && race->world.tick < STEPS_LONGEST_RACE);
-    if (message->in.failed)
+    bits_require(&message->bits, !race->world.over && race->world.tick < STEPS_LONGEST_RACE);
+    if (message->bits.failed)
         return false;
     for (int car = 0; car < step.players; car++)
         race->autopilot[car] ^= step.autopilot_changes >> car & 1;
@@ -304,7 +304,7 @@ bool client_race_take(struct client_race *self, struct message *message, struct 
         take_clock(self, message);
     else if (message->kind == MESSAGE_STEPS)
         for (int steps = 1; take_step(self, message); steps++)
-            wire_require(message, steps < STEPS_BATCH);
+            bits_require(&message->bits, steps < STEPS_BATCH);
     else
         return take_hash(self, message, error);
     return true;

@@ -13,7 +13,7 @@ enum { COMMAND_BYTES = sizeof(struct command), MOST_SECONDS = 3600, STANDINGS_FO
 static void wire_name(struct message *message, char name[NAME_SIZE])
 {
     wire_text(message, name, NAME_SIZE, NAME_WIDTH);
-    if (!message->writer.out)
+    if (!message->bits.out)
         text_clean_name(name, NAME_SIZE, name, NAME_WIDTH);
 }
 
@@ -40,7 +40,7 @@ static void wire_offer(struct message *message, struct offer *offer)
     WIRE_BOOL(message, setup->shuffle);
     WIRE_BOOL(message, setup->fixed_laps);
     wire_text(message, setup->track, CATALOG_NAME_SIZE, CATALOG_NAME_SIZE);
-    wire_require(message, !strchr(setup->track, '/'));
+    bits_require(&message->bits, !strchr(setup->track, '/'));
     WIRE_INT(message, setup->layout, 0, LAYOUT_MIXED);
     WIRE_INT(message, setup->bubble.width, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
     WIRE_INT(message, setup->bubble.height, BUBBLE_MIN_SIDE, BUBBLE_MAX_SIDE);
@@ -49,11 +49,11 @@ static void wire_offer(struct message *message, struct offer *offer)
     WIRE_BOOL(message, setup->reverse);
     WIRE_INT(message, setup->hills, 0, HILLS_CHOICES - 1);
     wire_text(message, setup->day.text, sizeof setup->day.text, sizeof setup->day.text);
-    wire_require(message, !setup->day.text[strspn(setup->day.text, "0123456789-")]);
+    bits_require(&message->bits, !setup->day.text[strspn(setup->day.text, "0123456789-")]);
     WIRE_INT(message, setup->round, 0, CUP_ROUNDS - 1);
     WIRE_BOOL(message, offer->one_car);
-    wire_bytes(message, &offer->text);
-    wire_require(message, offer->text.size <= OFFER_TRACK_MAX_BYTES);
+    bits_bytes(&message->bits, &offer->text);
+    bits_require(&message->bits, offer->text.size <= OFFER_TRACK_MAX_BYTES);
 }
 
 void wire_join(struct message *message, struct join_request *join, struct offer *terms)
@@ -98,7 +98,7 @@ bool wire_rewrite_join(struct message *message,
     struct join_request join = {0};
     struct offer terms = {0};
     wire_join(message, &join, &terms);
-    bool read = message->kind == MESSAGE_JOIN && !message->in.failed
+    bool read = message->kind == MESSAGE_JOIN && !message->bits.failed
                     ? offer_check_cost(&terms, "an arcade", error)
                     : error_set(error, "the relay could not understand this program");
     if (read && host_terms && terms.text.size > PROPOSAL_TRACK_MAX_BYTES)
@@ -147,10 +147,10 @@ static void wire_command(struct message *message, struct command before, struct 
     for (int i = 0; i < COMMAND_BYTES; i++) {
         int64_t difference = (int64_t)(int8_t)(bytes[i] - old[i]);
         if (changed >> i & 1)
-            wire_signed(message, &difference);
+            difference = bits_signed(&message->bits, difference);
         bytes[i] = changed >> i & 1 ? (uint8_t)(old[i] + difference) : old[i];
     }
-    wire_require(message,
+    bits_require(&message->bits,
                  command->steer >= -COMMAND_FULL_STEER && command->buttons < 2 * COMMAND_BOOST);
 }
 
@@ -200,8 +200,8 @@ void wire_saved_standings(struct message *message, struct lobby *lobby)
     for (int i = 0; i < lobby->standing_count; i++) {
         struct standing *standing = &lobby->standings[i];
         struct identity *owner = &standing->owner;
-        wire_require(message, standing->name[0] &&
-                                  standings_find(lobby, standing->name, standing->rival) == i);
+        bits_require(&message->bits, standing->name[0] && standings_find(lobby, standing->name,
+                                                                         standing->rival) == i);
         wire_name(message, owner->name);
         wire_word(message, &owner->visitor);
         wire_word(message, &owner->token);
@@ -228,7 +228,7 @@ static void wire_lobby(struct message *message, struct lobby *lobby)
         for (int kind = 0; kind < VOTE_KINDS; kind++)
             WIRE_INT(message, member->votes[kind], 0, ROOM_MOST_COUNTED);
     }
-    wire_require(message, lobby_drivers(lobby) <= ROOM_DRIVERS);
+    bits_require(&message->bits, lobby_drivers(lobby) <= ROOM_DRIVERS);
     wire_standings(message, lobby);
     WIRE_INT(message, lobby->resets, 0, ROOM_MOST_COUNTED);
     for (int i = 0; i < ROOM_PODIUM; i++)
@@ -285,7 +285,7 @@ void wire_hash(struct message *message, enum message_kind kind, uint64_t *hash)
 void wire_clock(struct message *message, int64_t *offset)
 {
     message_begin(message, MESSAGE_CLOCK);
-    wire_signed(message, offset);
+    *offset = bits_signed(&message->bits, *offset);
     message_end(message);
 }
 
@@ -312,7 +312,7 @@ bool wire_read_list(struct inbox *answer, struct room_list *list, struct error *
 {
     const enum inbox_status greeting = inbox_take_answer(answer, error);
     struct message message = {0};
-    while (greeting == INBOX_TAKEN && !message.in.failed &&
+    while (greeting == INBOX_TAKEN && !message.bits.failed &&
            inbox_take_message(answer, WIRE_MAX_MESSAGE, &message) == INBOX_TAKEN) {
         if (message.kind == MESSAGE_END || message.kind == MESSAGE_REFUSAL)
             return message.kind == MESSAGE_END || message_read_refusal(&message, error);
@@ -322,7 +322,7 @@ bool wire_read_list(struct inbox *answer, struct room_list *list, struct error *
             error_set(warnings_add(&list->warnings), "on the host, %s", warning.text);
         } else if (message.kind == MESSAGE_LOBBY && list->count < ROOMS_PER_FOLDER) {
             wire_listed_room(&message, &list->rooms[list->count]);
-            list->count += !message.in.failed;
+            list->count += !message.bits.failed;
         }
     }
     return greeting != INBOX_BAD && error_set(error, "the list of rooms cannot be understood");

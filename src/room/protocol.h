@@ -4,7 +4,7 @@
  * A message's one function writes it or reads it:
  *
  *     wire_input(MESSAGE_TO(out), &input);
- *     wire_input(message, &input); // into a zeroed struct; then look at message->in.failed
+ *     wire_input(message, &input); // into a zeroed struct; then look at message->bits.failed
  */
 #ifndef DRIFTTY_ROOM_PROTOCOL_H
 #define DRIFTTY_ROOM_PROTOCOL_H

@@ -61,9 +61,9 @@ void room_save_standings(const struct room *room, struct buffer *out)
 
 void room_load_standings(struct room *room, const struct buffer *bytes)
 {
-    struct message message = {.in = bits_read(bytes)};
+    struct message message = {.bits = bits_read(bytes)};
     wire_saved_standings(&message, &room->lobby);
-    if (message.in.failed)
+    if (message.bits.failed)
         room->lobby.standing_count = 0;
     standings_start_cup(&room->lobby);
 }

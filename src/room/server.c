@@ -94,7 +94,7 @@ static void take_join(struct room *room, struct room_peer *peer, struct message 
     struct offer terms = {0};
     struct error error;
     wire_join(message, &peer->join, &terms);
-    if (!message->in.failed && !members_admit(room, peer, &terms, now, &error))
+    if (!message->bits.failed && !members_admit(room, peer, &terms, now, &error))
         members_drop(room, peer, error.text, now);
     if (peer->stage == PEER_MEMBER && peer->join.proposes &&
         !room_propose(room, peer->member, &terms, &error))
@@ -114,7 +114,7 @@ static void take_proposal(struct room *room, struct room_peer *peer, struct mess
     struct offer offer = {0};
     struct error error;
     wire_proposal(message, &offer);
-    if (!message->in.failed &&
+    if (!message->bits.failed &&
         !(may_request(peer, now, &error) && room_propose(room, peer->member, &offer, &error)))
         refuse(peer, "Not on the ballot", error.text);
     buffer_free(&offer.text);
@@ -126,8 +126,8 @@ static void take_request(struct room *room, struct room_peer *peer, struct messa
     struct member_request request = {0};
     struct error error;
     wire_request(message, &request);
-    if (!message->in.failed && !(may_request(peer, now, &error) &&
-                                 members_take_request(room, peer, &request, now, &error)))
+    if (!message->bits.failed && !(may_request(peer, now, &error) &&
+                                   members_take_request(room, peer, &request, now, &error)))
         refuse(peer, "Sorry", error.text);
 }
 
@@ -139,7 +139,7 @@ static void take_choices(struct room *room, struct room_peer *peer, struct messa
     struct lobby_member *member = peer->member;
     struct dated_choices dated = {0};
     wire_dated_choices(message, &dated);
-    if (message->in.failed)
+    if (message->bits.failed)
         return;
     peer->presence = dated.choices.presence;
     member->choices.car = dated.choices.car;
@@ -170,7 +170,7 @@ static void take_input(struct room *room, struct room_peer *peer, struct message
 {
     struct input input = {0};
     wire_input(message, &input);
-    if (message->in.failed || peer->car == NO_CAR || room->lobby.phase != ROOM_RACING ||
+    if (message->bits.failed || peer->car == NO_CAR || room->lobby.phase != ROOM_RACING ||
         input.race != room->race.number)
         return;
     server_race_input(&room->race, peer->car, &input);
@@ -196,7 +196,7 @@ static bool take_message(struct room *room, struct room_peer *peer, struct messa
     takers[message->kind](room, peer, message, now);
     if (message->kind != MESSAGE_INPUT)
         peer->active_at = now;
-    return !message->in.failed;
+    return !message->bits.failed;
 }
 
 void room_receive(struct room *room, struct room_peer *peer, const void *bytes, size_t size,

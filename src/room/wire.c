@@ -115,7 +115,7 @@ enum inbox_status inbox_take_message(struct inbox *inbox, size_t max_size, struc
         return INBOX_WAITING;
     *message = (struct message){
         .kind = (enum message_kind)kind,
-        .in = {.bytes = header + WIRE_HEADER_SIZE, .size = size - WIRE_HEADER_SIZE},
+        .bits = {.bytes = header + WIRE_HEADER_SIZE, .size = size - WIRE_HEADER_SIZE},
     };
     inbox->taken += size;
     return INBOX_TAKEN;
@@ -124,15 +124,15 @@ enum inbox_status inbox_take_message(struct inbox *inbox, size_t max_size, struc
 void message_begin(struct message *message, enum message_kind kind)
 {
     const unsigned char header[WIRE_HEADER_SIZE] = {(unsigned char)(kind << SIZE_BITS % CHAR_BIT)};
-    if (!message->writer.out)
+    if (!message->bits.out)
         return;
-    message->start = message->writer.out->size;
-    buffer_add(message->writer.out, header, sizeof header);
+    message->start = message->bits.out->size;
+    buffer_add(message->bits.out, header, sizeof header);
 }
 
 void message_end(const struct message *message)
 {
-    const struct buffer *out = message->writer.out;
+    const struct buffer *out = message->bits.out;
     if (!out)
         return;
     unsigned char *header = (unsigned char *)out->data + message->start;
@@ -145,7 +145,7 @@ void message_write_text(struct buffer *out, enum message_kind kind, const char *
 {
     struct message *message = MESSAGE_TO(out);
     message_begin(message, kind);
-    bits_put_bytes(&message->writer, text, strlen(text));
+    bits_put_bytes(&message->bits, text, strlen(text));
     message_end(message);
 }
 
@@ -156,38 +156,20 @@ bool message_read_refusal(struct message *message, struct error *error)
     return error_set(error, "%s", text[0] ? text : "the room refused, and did not say why");
 }
 
-void wire_require(struct message *message, bool holds)
-{
-    message->in.failed |= !holds;
-}
-
 /* A range that begins below zero is moved up, since only counts are sent. */
 int wire_int(struct message *message, int value, int low, int high)
 {
     const int shift = int_max(-low, 0);
-    if (!message->writer.out)
-        return bits_get_within(&message->in, low + shift, high + shift) - shift;
-    bits_put(&message->writer, value + shift);
-    return value;
+    const int count = message->bits.out ? value + shift : 0;
+    return bits_within(&message->bits, count, low + shift, high + shift) - shift;
 }
 
 void wire_count(struct message *message, int64_t *count, int64_t most)
 {
-    if (message->writer.out) {
-        bits_put(&message->writer, *count);
-        return;
-    }
-    const int64_t read = bits_get(&message->in);
-    wire_require(message, read <= most);
-    *count = message->in.failed ? 0 : read;
-}
-
-void wire_signed(struct message *message, int64_t *value)
-{
-    if (message->writer.out)
-        bits_put_signed(&message->writer, *value);
-    else
-        *value = bits_get_signed(&message->in);
+    *count = bits_count(&message->bits, *count);
+    bits_require(&message->bits, *count <= most);
+    if (message->bits.failed)
+        *count = 0;
 }
 
 void wire_word(struct message *message, uint64_t *word)
@@ -204,27 +186,19 @@ void wire_real(struct message *message, double *value, double low, double high)
     memcpy(&word, value, sizeof word);
     wire_word(message, &word);
     memcpy(value, &word, sizeof word);
-    wire_require(message, *value >= low && *value <= high);
-    if (message->in.failed && !message->writer.out)
+    bits_require(&message->bits, *value >= low && *value <= high);
+    if (message->bits.failed)
         *value = low;
-}
-
-void wire_bytes(struct message *message, struct buffer *bytes)
-{
-    if (message->writer.out)
-        bits_put_bytes(&message->writer, bytes->data, bytes->size);
-    else
-        bits_get_bytes(&message->in, bytes);
 }
 
 void wire_text(struct message *message, char *text, size_t size, int max_width)
 {
-    if (message->writer.out) {
-        bits_put_bytes(&message->writer, text, strlen(text));
+    if (message->bits.out) {
+        bits_put_bytes(&message->bits, text, strlen(text));
         return;
     }
     struct buffer bytes = {0};
-    bits_get_bytes(&message->in, &bytes);
+    bits_bytes(&message->bits, &bytes);
     text_clean(text, size, buffer_text(&bytes), max_width);
     buffer_free(&bytes);
 }

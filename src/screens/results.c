@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "driftty/hud/panels.h"
+#include "driftty/hud/hud.h"
 
 enum { NAME_COLUMN = 8, FIRST_DATA_COLUMN = NAME_COLUMN + NAME_WIDTH, ROUND_WIDTH = 5 };
 enum { NARROWEST_WITH_GAP = 70 };

@@ -22,10 +22,10 @@ static uint64_t checksum_of(const char *bytes, size_t size)
     return hash;
 }
 
-struct bit_writer container_begin(const struct container_kind *kind, struct buffer *file)
+struct bits container_begin(const struct container_kind *kind, struct buffer *file)
 {
     buffer_printf(file, FIRST_WORD "%s\n%c", kind->noun, kind->format);
-    return (struct bit_writer){.out = file};
+    return (struct bits){.out = file};
 }
 
 void container_end(struct buffer *file)
@@ -104,8 +104,8 @@ bool container_open(const struct container_kind *kind, const char *path, struct 
         return error_at(error, path, 0,
                         "the %s is in format %d and this driftty reads none before format %d",
                         kind->noun, found, kind->oldest_format);
-    container->reader.bytes = file->data + head_bytes(kind);
-    container->reader.size = file->size - head_bytes(kind) - CONTAINER_WORD_BYTES;
+    container->bits.bytes = file->data + head_bytes(kind);
+    container->bits.size = file->size - head_bytes(kind) - CONTAINER_WORD_BYTES;
     return true;
 }
 
@@ -113,7 +113,7 @@ bool container_save(const struct container_kind *kind, const char *path, void *c
                     const struct track_source *source, struct error *error)
 {
     struct buffer file = {0};
-    struct container container = {kind->format, .writer = container_begin(kind, &file)};
+    struct container container = {kind->format, .bits = container_begin(kind, &file)};
     track_file_write(source, &container.track);
     kind->fields(&container, contents);
     buffer_free(&container.track);
@@ -128,7 +128,7 @@ bool container_load(const struct container_kind *kind, const char *path, void *c
     bool good = container_open(kind, path, &file, &in, error);
     if (good)
         kind->fields(&in, contents);
-    if (good && (in.reader.failed || (in.reader.position + 7) / 8 != in.reader.size))
+    if (good && (in.bits.failed || (in.bits.position + 7) / 8 != in.bits.size))
         good = error_at(error, path, 0, "the %s is damaged: it holds what no %s can", kind->noun,
                         kind->noun);
     struct error cause;
@@ -140,33 +140,11 @@ bool container_load(const struct container_kind *kind, const char *path, void *c
     return good;
 }
 
-int64_t container_count(struct container *container, int64_t value)
-{
-    if (!container->writer.out)
-        return bits_get(&container->reader);
-    bits_put(&container->writer, value);
-    return value;
-}
-
-int container_int(struct container *container, int value, int low, int high)
-{
-    return container->writer.out ? (int)container_count(container, value)
-                                 : bits_get_within(&container->reader, low, high);
-}
-
-void container_bytes(struct container *container, struct buffer *bytes)
-{
-    if (container->writer.out)
-        bits_put_bytes(&container->writer, bytes->data, bytes->size);
-    else
-        bits_get_bytes(&container->reader, bytes);
-}
-
 void container_name(struct container *container, char name[NAME_SIZE])
 {
     struct buffer text = {0};
     buffer_add_text(&text, name);
-    container_bytes(container, &text);
+    bits_bytes(&container->bits, &text);
     text_clean(name, NAME_SIZE, buffer_text(&text), NAME_WIDTH);
     buffer_free(&text);
 }

@@ -9,8 +9,7 @@
 /* Contents that are being read or written. The functions that take it do whichever it is. */
 struct container {
     int format;
-    struct bit_writer writer; /* has no `out` while reading */
-    struct bit_reader reader;
+    struct bits bits;
     struct buffer track; /* the text of the file's track, if it has one */
 };
 
@@ -39,7 +38,7 @@ static inline uint64_t container_get_word(const char *bytes)
 void container_put_word(struct buffer *out, uint64_t word);
 
 /* Starts a file in an empty buffer, and gives a writer for its contents. */
-struct bit_writer container_begin(const struct container_kind *kind, struct buffer *file);
+struct bits container_begin(const struct container_kind *kind, struct buffer *file);
 void container_end(struct buffer *file);
 /* It frees the buffer too. */
 bool container_end_and_save(struct buffer *file, const char *path, struct error *error);
@@ -54,12 +53,9 @@ bool container_save(const struct container_kind *kind, const char *path, void *c
 bool container_load(const struct container_kind *kind, const char *path, void *contents,
                     struct track_source *source, struct error *error);
 
-/* These write the value that they are given and return it, or else return what they read. */
-int64_t container_count(struct container *container, int64_t value);
-int container_int(struct container *container, int value, int low, int high);
+/* Each of these writes a field or reads it. */
 #define CONTAINER_FIELD(container, field, low, high) \
-    ((field) = (__typeof__(field))container_int(container, (int)(field), low, high))
-void container_bytes(struct container *container, struct buffer *bytes);
+    ((field) = (__typeof__(field))bits_within(&(container)->bits, (int)(field), low, high))
 void container_name(struct container *container, char name[NAME_SIZE]);
 void container_look(struct container *container, struct car_look *look);
 

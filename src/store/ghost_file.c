@@ -52,7 +52,7 @@ bool ghost_file_digest(const char *path, uint64_t *digest)
     return strspn(name, "0123456789abcdef") == 2 * sizeof *digest;
 }
 
-static void write_point(struct delta_coder *coder, struct bit_writer *bits,
+static void write_point(struct delta_coder *coder, struct bits *bits,
                         const struct ghost_point *point, bool first)
 {
     const double values[PARTS] = {point->time, point->distance, point->pose.at.x, point->pose.at.y,
@@ -60,12 +60,12 @@ static void write_point(struct delta_coder *coder, struct bit_writer *bits,
     int64_t row[PARTS];
     for (int part = 0; part < PARTS; part++)
         row[part] = bits_units(values[part], units[part]);
-    delta_coder_write(coder, bits, row, !first);
+    delta_coder_next(coder, bits, row, !first);
 }
 
-static struct ghost_point read_point(struct delta_coder *coder, struct bit_reader *bits, bool first)
+static struct ghost_point read_point(struct delta_coder *coder, struct bits *bits, bool first)
 {
-    delta_coder_read(coder, bits, !first);
+    delta_coder_next(coder, bits, NULL, !first);
     double values[PARTS];
     for (int part = 0; part < PARTS; part++) {
         values[part] = (double)coder->row[part] * units[part];
@@ -79,22 +79,17 @@ static struct ghost_point read_point(struct delta_coder *coder, struct bit_reade
 
 static void lap_fields(struct container *file, struct ghost *ghost)
 {
-    if (file->writer.out) {
-        bits_put_real(&file->writer, ghost->lap_time, LAP_TIME_UNIT_S);
-    } else {
-        ghost->lap_time = bits_get_real(&file->reader, LAP_TIME_UNIT_S);
-        file->reader.failed |= ghost->lap_time <= 0 || ghost->lap_time > LONGEST_LAP_S;
-    }
+    ghost->lap_time = bits_real(&file->bits, ghost->lap_time, LAP_TIME_UNIT_S);
+    bits_require(&file->bits, ghost->lap_time > 0 && ghost->lap_time <= LONGEST_LAP_S);
     struct delta_coder coder;
     delta_coder_init(&coder, PARTS);
     memset(coder.moving, true, PARTS * sizeof *coder.moving);
-    const int count = container_int(file, ghost->point_count, 1, GHOST_MAX_POINTS);
-    for (int i = 0; i < count && !file->reader.failed; i++) {
-        if (file->writer.out)
-            write_point(&coder, &file->writer, &ghost->points[i], i == 0);
+    const int count = bits_within(&file->bits, ghost->point_count, 1, GHOST_MAX_POINTS);
+    for (int i = 0; i < count && !file->bits.failed; i++) {
+        if (file->bits.out)
+            write_point(&coder, &file->bits, &ghost->points[i], i == 0);
         else
-            *LIST_PUSH(ghost->points, ghost->point_count) =
-                read_point(&coder, &file->reader, i == 0);
+            *LIST_PUSH(ghost->points, ghost->point_count) = read_point(&coder, &file->bits, i == 0);
     }
     delta_coder_free(&coder);
 }
@@ -106,7 +101,7 @@ static void ghost_fields(struct container *file, void *contents)
     if (file->format >= 2) { /* before that, the car is the classic */
         CONTAINER_FIELD(file, ghost->car, 0, CAR_MODELS - 1);
         container_name(file, ghost->name);
-        container_bytes(file, &file->track);
+        bits_bytes(&file->bits, &file->track);
     }
     if (file->format >= 3)
         container_look(file, &ghost->look);

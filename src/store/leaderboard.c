@@ -41,7 +41,7 @@ bool leaderboard_read(struct leaderboard *leaderboard, const char *path, struct 
     struct buffer file = {0};
     struct container container;
     bool good = container_open(&leaderboard_kind, path, &file, &container, error);
-    const struct bit_reader in = container.reader;
+    const struct bits in = container.bits;
     leaderboard->lines = MEMORY_NEW(struct leaderboard_line, in.size / LINE_BYTES);
     uint64_t least = 1;
     for (size_t at = 0; good && at < in.size; at += LINE_BYTES) {

@@ -21,7 +21,7 @@ static void rivals_fields(struct container *file, struct field *field)
     CONTAINER_FIELD(file, field->count, 0, ROSTER_RIVALS);
     for (int i = 0; i < field->count; i++) {
         CONTAINER_FIELD(file, field->rivals[i], 0, ROSTER_RIVALS - 1);
-        file->reader.failed |= memchr(field->rivals, field->rivals[i], (size_t)i) != NULL;
+        bits_require(&file->bits, !memchr(field->rivals, field->rivals[i], (size_t)i));
     }
     CONTAINER_FIELD(file, field->has_top_rival, false, true);
 }
@@ -35,8 +35,8 @@ static void plan_fields(struct container *file, struct race_plan *plan)
     CONTAINER_FIELD(file, rules->players, 0, int_min(rules->cars, RULES_MAX_PLAYERS));
     CONTAINER_FIELD(file, rules->items, false, true);
     CONTAINER_FIELD(file, rules->parked, false, true);
-    const int64_t high = container_count(file, (int64_t)(rules->seed / HALF_WORD));
-    const int64_t low = container_count(file, (int64_t)(rules->seed % HALF_WORD));
+    const int64_t high = bits_count(&file->bits, (int64_t)(rules->seed / HALF_WORD));
+    const int64_t low = bits_count(&file->bits, (int64_t)(rules->seed % HALF_WORD));
     rules->seed = (uint64_t)high * HALF_WORD + (uint64_t)low;
     CONTAINER_FIELD(file, plan->difficulty, 0, DIFFICULTIES - 1);
     if (file->format == 1) /* it has only classic cars */
@@ -55,21 +55,21 @@ static void replay_fields(struct container *file, void *contents)
 {
     struct replay *replay = contents;
     CONTAINER_FIELD(file, replay->rules_version, 0, INT_MAX);
-    replay->date = container_count(file, replay->date ? replay->date : time(NULL));
-    file->reader.failed |= replay->date > LAST_DATE;
+    replay->date = bits_count(&file->bits, replay->date ? replay->date : time(NULL));
+    bits_require(&file->bits, replay->date <= LAST_DATE);
     plan_fields(file, &replay->plan);
     for (int car = 0; car < sample_shape(&replay->plan.rules, &replay->source).cars; car++) {
         container_name(file, replay->roster.names[car]);
         if (car < replay->plan.rules.players)
             text_copy(replay->plan.names[car], NAME_SIZE, replay->roster.names[car]);
     }
-    container_bytes(file, &file->track);
+    bits_bytes(&file->bits, &file->track);
     CONTAINER_FIELD(file, replay->ticks, 0, REPLAY_MAX_TICKS);
-    while (!file->writer.out && replay->chunk_count <= replay_chunk_at(replay->ticks))
+    while (!file->bits.out && replay->chunk_count <= replay_chunk_at(replay->ticks))
         (void)LIST_PUSH(replay->chunks, replay->chunk_count);
     for (int i = 0; i < replay->chunk_count; i++)
         for (int stream = 0; stream < CHUNK_STREAMS; stream++)
-            container_bytes(file, &replay->chunks[i].streams[stream]);
+            bits_bytes(&file->bits, &replay->chunks[i].streams[stream]);
 }
 
 /* Beyond the chunks' limit there is space for the chunk that passed it, and for the track. */

@@ -5,8 +5,7 @@
 #include "driftty/base/memory.h"
 #include "driftty/chase/chase.h"
 #include "driftty/draw/colors.h"
-#include "driftty/hud/notices.h"
-#include "driftty/hud/panels.h"
+#include "driftty/hud/hud.h"
 #include "view/layers.h"
 
 /* All that a reset forgets. */

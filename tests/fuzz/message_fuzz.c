@@ -10,7 +10,7 @@
 #define COPY(function, in, out, ...)                \
     do {                                            \
         function(in, __VA_ARGS__);                  \
-        if (!(in)->in.failed)                       \
+        if (!(in)->bits.failed)                     \
             function(MESSAGE_TO(out), __VA_ARGS__); \
     } while (0)
 

@@ -1,4 +1,4 @@
-#include "driftty/hud/notices.h"
+#include "driftty/hud/hud.h"
 
 #include "driftty/store/catalog.h"
 #include "support/suite.h"

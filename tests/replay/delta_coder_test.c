@@ -24,19 +24,19 @@ START_TEST(any_rows_read_back_exactly)
     static int64_t rows[ROWS][WIDTH];
     struct rng rng = rng_make(1, 0);
     struct buffer bytes = {0};
-    struct bit_writer writer = {.out = &bytes};
+    struct bits writer = {.out = &bytes};
     struct delta_coder delta_coder;
     start(&delta_coder);
     for (int row = 0; row < ROWS; row++) {
         for (int i = 0; i < WIDTH; i++)
             rows[row][i] = row && rng_chance(&rng, 0.5) ? rows[row - 1][i] : any_number(&rng);
-        delta_coder_write(&delta_coder, &writer, rows[row], row ? 1 + row % 6 : 0);
+        delta_coder_next(&delta_coder, &writer, rows[row], row ? 1 + row % 6 : 0);
     }
 
-    struct bit_reader reader = bits_read(&bytes);
+    struct bits reader = bits_read(&bytes);
     delta_coder_rewind(&delta_coder);
     for (int row = 0; row < ROWS; row++) {
-        delta_coder_read(&delta_coder, &reader, row ? 1 + row % 6 : 0);
+        delta_coder_next(&delta_coder, &reader, NULL, row ? 1 + row % 6 : 0);
         ck_require(memcmp(delta_coder.row, rows[row], sizeof rows[row]) == 0, "row %d differs",
                    row);
     }
@@ -48,12 +48,12 @@ START_TEST(any_rows_read_back_exactly)
 START_TEST(steady_motion_costs_a_bit_a_row)
 {
     struct buffer bytes = {0};
-    struct bit_writer writer = {.out = &bytes};
+    struct bits writer = {.out = &bytes};
     struct delta_coder delta_coder;
     start(&delta_coder);
     for (int row = 0; row < 800; row++)
-        delta_coder_write(&delta_coder, &writer, (int64_t[WIDTH]){1000 + 37 * row, 5, -row},
-                          row > 0);
+        delta_coder_next(&delta_coder, &writer, (int64_t[WIDTH]){1000 + 37 * row, 5, -row},
+                         row > 0);
     ck_assert_uint_lt(bytes.size, 800 / 8 + 12);
     delta_coder_free(&delta_coder);
     buffer_free(&bytes);
@@ -63,16 +63,16 @@ START_TEST(reading_past_the_end_fails_and_gives_zeros)
 {
     struct buffer bytes = {0};
     struct buffer text = {0};
-    struct bit_writer writer = {.out = &bytes};
-    bits_put(&writer, 70);
+    struct bits writer = {.out = &bytes};
+    bits_count(&writer, 70);
     bits_put_bytes(&writer, "drift", 5);
     bytes.size--;
 
-    struct bit_reader reader = bits_read(&bytes);
-    ck_assert_int_eq(bits_get(&reader), 70);
-    bits_get_bytes(&reader, &text);
+    struct bits reader = bits_read(&bytes);
+    ck_assert_int_eq(bits_count(&reader, 0), 70);
+    bits_bytes(&reader, &text);
     ck_assert(reader.failed && text.size == 0);
-    ck_assert_int_eq(bits_get(&reader), 0);
+    ck_assert_int_eq(bits_count(&reader, 0), 0);
     buffer_free(&bytes);
 }
 

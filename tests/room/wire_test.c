@@ -91,9 +91,9 @@ START_TEST(commands_read_back_as_they_were_written)
         const struct command before = written;
         written = command;
         wire_step(MESSAGE_TO(&bytes), &(struct step){.cars = 1, &before, &command});
-        struct message message = {.in = bits_read(&bytes)};
+        struct message message = {.bits = bits_read(&bytes)};
         wire_step(&message, &(struct step){.cars = 1, &read, &read});
-        ck_require(!message.in.failed && memcmp(&read, &written, sizeof read) == 0, "command %d",
+        ck_require(!message.bits.failed && memcmp(&read, &written, sizeof read) == 0, "command %d",
                    i);
         buffer_free(&bytes);
     }
@@ -177,7 +177,7 @@ static bool send_join(struct join join, struct join *copy)
     wire_join(&message, &copy->request, &copy->terms);
     buffer_free(&copy->terms.text);
     buffer_free(&inbox.bytes);
-    return !message.in.failed;
+    return !message.bits.failed;
 }
 
 START_TEST(the_terms_arrive_whole_and_any_that_are_out_of_range_are_refused)

@@ -10,7 +10,7 @@ enum { CONTENTS = 1234 };
 
 static void sample_fields(struct container *file, void *format)
 {
-    ck_assert_int_eq(container_count(file, 0), CONTENTS);
+    ck_assert_int_eq(bits_count(&file->bits, 0), CONTENTS);
     *(int *)format = file->format;
 }
 
@@ -21,9 +21,9 @@ static struct error error;
 static void save_in_format(int format)
 {
     struct buffer file = {0};
-    struct bit_writer bits =
+    struct bits bits =
         container_begin(&(struct container_kind){.noun = "sample", .format = format}, &file);
-    bits_put(&bits, CONTENTS);
+    bits_count(&bits, CONTENTS);
     container_end(&file);
     ck_assert(file_save(PATH, file.data, file.size, &error));
     buffer_free(&file);

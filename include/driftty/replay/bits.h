@@ -10,33 +10,33 @@
 /* Numbers stay within plus or minus this, so that sums of them cannot overflow. */
 #define BITS_LARGEST (INT64_C(1) << 46)
 
-struct bit_writer {
+/* Bits that are being written to `out`, or else read from `bytes`. Whatever the bytes are, reading
+ * gives numbers in range. Once `failed`, they are all 0. */
+struct bits {
     struct buffer *out;
     int spare; /* bits in its last byte; starts at 0 */
-};
 
-/* Whatever the bytes are, reading gives numbers in range. Once `failed`, they are all 0. */
-struct bit_reader {
     const char *bytes;
     size_t size;
     size_t position; /* in bits */
     bool failed;
 };
 
-void bits_put(struct bit_writer *writer, int64_t count);
-void bits_put_signed(struct bit_writer *writer, int64_t value);
-/* As the nearest multiple of `unit`. */
-void bits_put_real(struct bit_writer *writer, double value, double unit);
-void bits_put_bytes(struct bit_writer *writer, const void *bytes, size_t size);
+struct bits bits_read(const struct buffer *buffer);
+/* Fails the reading, unless that holds. Writing never fails. */
+void bits_require(struct bits *bits, bool holds);
 
-struct bit_reader bits_read(const struct buffer *buffer);
-int64_t bits_get(struct bit_reader *reader);
-/* Fails, and gives `low`, when the count is not from `low` to `high`. */
-int bits_get_within(struct bit_reader *reader, int low, int high);
-int64_t bits_get_signed(struct bit_reader *reader);
-double bits_get_real(struct bit_reader *reader, double unit);
-/* Replaces the contents of `out`. */
-void bits_get_bytes(struct bit_reader *reader, struct buffer *out);
+/* Each writes the value that it is given and returns it, or else returns what it reads. So one
+ * function can describe a format in both directions. */
+int64_t bits_count(struct bits *bits, int64_t count);
+/* Reading fails, and gives `low`, when the count is not from `low` to `high`. */
+int bits_within(struct bits *bits, int count, int low, int high);
+int64_t bits_signed(struct bits *bits, int64_t value);
+/* As the nearest multiple of `unit`. */
+double bits_real(struct bits *bits, double value, double unit);
+/* Reading replaces the buffer's contents. */
+void bits_bytes(struct bits *bits, struct buffer *buffer);
+void bits_put_bytes(struct bits *bits, const void *bytes, size_t size);
 
 /* How many of `unit` come nearest to the value, kept within range. */
 int64_t bits_units(double value, double unit);
@@ -55,10 +55,8 @@ void delta_coder_init(struct delta_coder *coder, int width);
 void delta_coder_free(struct delta_coder *coder);
 /* Forgets the past, so that what follows can be read without it. */
 void delta_coder_rewind(struct delta_coder *coder);
-
-/* `ticks` is the time since the last row: at most a second's, and 0 for the first. */
-void delta_coder_write(struct delta_coder *coder, struct bit_writer *writer, const int64_t *row,
-                       int ticks);
-void delta_coder_read(struct delta_coder *coder, struct bit_reader *reader, int ticks);
+/* Writes `row`, or if it is null reads one. Either way that becomes the coder's row. `ticks` is the
+ * time since the last row: at most a second's, and 0 for the first. */
+void delta_coder_next(struct delta_coder *coder, struct bits *bits, const int64_t *row, int ticks);
 
 #endif

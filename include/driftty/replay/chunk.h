@@ -60,15 +60,11 @@ void sample_apply(const struct sample_shape *shape, const int64_t *from, const i
 struct chunk_coder {
     struct sample_shape shape;
     struct delta_coder commands, samples;
+    struct bits streams[CHUNK_STREAMS];
+    int64_t *row; /* the sample that is being written */
     int tick; /* of samples.row: the world's when writing, and from the chunk's start when reading
                */
-
-    struct bit_writer out[CHUNK_STREAMS];
-    int64_t *row; /* the sample that is being written */
-
-    struct bit_reader in[CHUNK_STREAMS];
-    struct events
-        events; /* read for the step to that tick; their cars and values are not checked */
+    struct events events; /* of the step to that tick; their cars and values are not checked */
 };
 
 void chunk_free(struct chunk *chunk);

@@ -55,13 +55,12 @@ enum inbox_status { INBOX_TAKEN, INBOX_WAITING, INBOX_BAD };
  * added to that. */
 struct message {
     enum message_kind kind;
-    struct bit_reader in;
-    struct bit_writer writer; /* has no buffer when the message is read */
-    size_t start;             /* in that buffer */
+    struct bits bits;
+    size_t start; /* in the buffer that it is written to */
 };
 
 /* A message to be appended to that buffer. */
-#define MESSAGE_TO(buffer) (&(struct message){.writer.out = (buffer)})
+#define MESSAGE_TO(buffer) (&(struct message){.bits.out = (buffer)})
 
 void inbox_add(struct inbox *inbox, const void *bytes, size_t size);
 /* Gives back the memory of a large message that has been taken. */
@@ -86,22 +85,17 @@ void message_write_text(struct buffer *out, enum message_kind kind, const char *
 bool message_read_refusal(struct message *message, struct error *error);
 
 /* Each of these writes a field or reads it, so one function describes a message in both directions.
- * A field that is read is always within its range, even once `in.failed` is set. */
+ * A field that is read is always within its range, even once `bits.failed` is set. */
 int wire_int(struct message *message, int value, int low, int high);
 /* For an int, an enum or a bool. */
 #define WIRE_INT(message, field, low, high) \
     ((field) = (__typeof__(field))wire_int(message, (int)(field), low, high))
 #define WIRE_BOOL(message, field) WIRE_INT(message, field, false, true)
 void wire_count(struct message *message, int64_t *count, int64_t most);
-void wire_signed(struct message *message, int64_t *value);
 void wire_word(struct message *message, uint64_t *word);
 void wire_real(struct message *message, double *value, double low, double high);
-/* Whoever reads it frees it. */
-void wire_bytes(struct message *message, struct buffer *bytes);
 /* It is read as text_clean leaves it. */
 void wire_text(struct message *message, char *text, size_t size, int max_width);
-/* Fails a message that is read, unless that holds. */
-void wire_require(struct message *message, bool holds);
 
 /* Appends a MESSAGE_JOIN that has been taken from an inbox, with the name that `identify` leaves
  * and the visitor's id that it returns. With `host_terms`, the visitor's own are only a proposal.

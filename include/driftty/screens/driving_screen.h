@@ -4,7 +4,7 @@
 #define DRIFTTY_SCREENS_DRIVING_SCREEN_H
 
 #include "driftty/export/telemetry.h"
-#include "driftty/hud/notices.h"
+#include "driftty/hud/hud.h"
 #include "driftty/screens/screens.h"
 
 struct driving_kind {
