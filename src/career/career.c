@@ -142,7 +142,7 @@ bool career_add_race(struct career *career, struct goal goal, const struct race_
         keep_better(&progress->medals[goal.round],
                     targets_award(session->setup.targets, &race->world));
     } else if (lap > 0 && progress->medals[goal.round] < MEDAL_GOLD) {
-        const struct medals medals = medals_for_track(&session->track, car);
+        const struct targets medals = medals_for_track(&session->track, car);
         keep_better(&progress->medals[goal.round], medals_award(&medals, lap));
     }
     if (goal.kind != GOAL_CUP || session->cup.rounds == goal.round)

@@ -185,15 +185,6 @@ static enum action only_held(const struct button *buttons)
     return only;
 }
 
-static void resolve_pending(struct point_steering *point, const struct button *key)
-{
-    point->pending_left -= TICK_S;
-    if (key->exact ? !key->held : key->repeating)
-        point->pending_left = 0;
-    else if (point->pending_left <= 0)
-        point->way = DIRECTIONS[point->pending];
-}
-
 /* Takes one step's direction keys. True if one of them was pressed. */
 static bool point_steering_step(struct point_steering *point,
                                 const struct button buttons[DRIVING_ACTIONS])
@@ -207,10 +198,16 @@ static bool point_steering_step(struct point_steering *point,
         }
     }
     const enum action only = only_held(buttons);
-    if (point->pending_left > 0)
-        resolve_pending(point, &buttons[point->pending]);
-    else if (only != ACTION_NONE && vec_distance(point->way, DIRECTIONS[only]) > 0)
+    if (point->pending_left > 0) {
+        const struct button *key = &buttons[point->pending];
+        point->pending_left -= TICK_S;
+        if (key->exact ? !key->held : key->repeating)
+            point->pending_left = 0;
+        else if (point->pending_left <= 0)
+            point->way = DIRECTIONS[point->pending];
+    } else if (only != ACTION_NONE && vec_distance(point->way, DIRECTIONS[only]) > 0) {
         begin_pending(point, only);
+    }
     return pressed;
 }
 
@@ -288,12 +285,6 @@ static double trim_to_road(const struct seat_car *car, vec2 way)
     return lookahead_best_turn(car, range) - turn;
 }
 
-static bool turns_back(const struct seat_car *car, vec2 way)
-{
-    return car->model->traits.slides_wide && car->speed > TURN_BACK_MPS &&
-           fabs(trig_between(car->state->facing, way)) > TURN_BACK_RAD;
-}
-
 static struct command drive_point(struct seat *seat, const struct seat_car *car)
 {
     const bool pressed = point_steering_step(&seat->point, seat->keys);
@@ -303,7 +294,8 @@ static struct command drive_point(struct seat *seat, const struct seat_car *car)
     if (vec_length(seat->point.way) == 0)
         return command;
     const bool road = car->track->gate_count > 0;
-    if (turns_back(car, seat->point.way))
+    const bool turns_back = fabs(trig_between(car->state->facing, seat->point.way)) > TURN_BACK_RAD;
+    if (turns_back && car->model->traits.slides_wide && car->speed > TURN_BACK_MPS)
         command = pedal_command(!road, road, true);
     if (pressed || car->world->tick % TRIM_TICKS == 0)
         seat->trim = trim_to_road(car, seat->point.way);

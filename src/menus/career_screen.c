@@ -25,7 +25,7 @@ struct career_screen {
     struct cell_index cursor;
     struct goal goal;   /* at the cursor */
     struct track track; /* the goal's */
-    struct medals medals;
+    struct targets medals;
     double best_lap; /* on that track, in the garage's car; or 0 */
     bool ending_due; /* once the race has closed */
     char titles[CAREER_CUPS][CUP_MEDALS][SOURCE_NAME_SIZE];
@@ -344,8 +344,8 @@ static void describe_trial(const struct career_screen *self, const char *car, st
         buffer_add_text(out, "The gold is yours. Race your ghost.\n");
     else
         buffer_printf(out, "Lap in %s for %s, in the %s.\n",
-                      number_time(self->medals.lap[medal]).text, medal_names[medal], car);
-    if (medal < MEDALS && target > self->medals.lap[medal] && self->best_lap > 0)
+                      number_time(self->medals.values[medal]).text, medal_names[medal], car);
+    if (medal < MEDALS && target > self->medals.values[medal] && self->best_lap > 0)
         buffer_printf(out, "Your best is %s. First, beat the ghost that laps in %s.",
                       number_time(self->best_lap).text, number_time(target).text);
     else

@@ -71,29 +71,29 @@ int cup_car_in_place(const struct cup *cup, int place)
 const char *const medal_names[MEDALS] = {"none", "bronze", "silver", "gold"};
 
 /* Movers, or speeds that the author gives, can hold a better rival to a worse one's time. */
-static void put_in_order(struct medals *medals)
+static void put_in_order(struct targets *medals)
 {
     for (int better = MEDAL_GOLD; better > MEDAL_BRONZE; better--) {
         for (int worse = MEDAL_BRONZE; worse < better; worse++) {
-            const double lap = medals->lap[worse];
-            if (lap > 0 && lap < medals->lap[better]) {
-                medals->lap[worse] = medals->lap[better];
-                medals->lap[better] = lap;
+            const double lap = medals->values[worse];
+            if (lap > 0 && lap < medals->values[better]) {
+                medals->values[worse] = medals->values[better];
+                medals->values[better] = lap;
             }
         }
     }
 }
 
-struct medals medals_for_track(const struct track *track, enum car_kind car)
+struct targets medals_for_track(const struct track *track, enum car_kind car)
 {
     static const enum difficulty setters[MEDALS] = {
         [MEDAL_BRONZE] = DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_EXPERT};
-    struct medals medals = {0};
+    struct targets medals = {.measure = MEASURE_TIME};
     for (int medal = MEDAL_BRONZE; medal < MEDALS && track->source.kind != TRACK_ARENA; medal++) {
         struct race *race = race_new_alone(track, car, setters[medal], RACE_FLYING_LAPS);
         while (!race->world.over)
             race_step(race, NULL);
-        medals.lap[medal] = laps_best_time(&race->world.progress[0]);
+        medals.values[medal] = laps_best_time(&race->world.progress[0]);
         race_free(race);
     }
     put_in_order(&medals);
@@ -101,10 +101,10 @@ struct medals medals_for_track(const struct track *track, enum car_kind car)
 }
 
 /* The steps are counted back from the medal, so they are the same whatever lap comes before. */
-double medals_next_lap(const struct medals *medals, double lap)
+double medals_next_lap(const struct targets *medals, double lap)
 {
     const int next = (int)medals_award(medals, lap) + 1;
-    double target = next < MEDALS ? medals->lap[next] : 0;
+    double target = next < MEDALS ? medals->values[next] : 0;
     while (target > 0 && target * STEP_RATIO < lap)
         target *= STEP_RATIO;
     return target;
@@ -124,10 +124,9 @@ static enum medal medal_for(const struct targets *targets, double result)
     return MEDAL_NONE;
 }
 
-enum medal medals_award(const struct medals *medals, double lap)
+enum medal medals_award(const struct targets *medals, double lap)
 {
-    const struct targets targets = targets_of_laps(medals);
-    return lap > 0 ? medal_for(&targets, lap) : MEDAL_NONE;
+    return lap > 0 ? medal_for(medals, lap) : MEDAL_NONE;
 }
 
 enum medal targets_award(const struct targets *targets, const struct world *world)

@@ -302,7 +302,7 @@ static struct scene_target next_target(const struct race_session *session, doubl
 {
     static const char *const labels[MEDALS] = {NULL, "BRONZE", "SILVER", "GOLD"};
     const struct targets *contest = session->setup.targets;
-    const struct targets targets = contest ? *contest : targets_of_laps(&session->medals);
+    const struct targets targets = contest ? *contest : session->medals;
     enum medal medal = contest ? targets_aim(contest, &session->race->world) : MEDAL_NONE;
     if (lap > 0)
         medal = medals_award(&session->medals, race_session_best_lap(session)) + 1;

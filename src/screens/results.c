@@ -263,7 +263,7 @@ static struct results_summary summarize_laps(const struct results_table *table)
     const int next = (int)medals_award(&session->medals, best) + 1;
     if (target > 0)
         FORMAT_INTO(summary.detail, "%.2f s short of %s", lap - target,
-                    target > session->medals.lap[next] ? "the next target" : medal_names[next]);
+                    target > session->medals.values[next] ? "the next target" : medal_names[next]);
     const struct ghost *challenge = session->setup.challenge;
     if (challenge) {
         const bool won = lap < challenge->lap_time;
@@ -305,7 +305,7 @@ static struct results_summary summarize_score(const struct results_table *table)
 bool results_targets(const struct race_session *session, struct targets *targets)
 {
     const struct targets *contest = session->setup.targets;
-    *targets = contest ? *contest : targets_of_laps(&session->medals);
+    *targets = contest ? *contest : session->medals;
     return contest || modes[session->race->plan.rules.mode].has_medals;
 }
 

@@ -77,11 +77,10 @@ void track_card_draw(const struct track_summary *summary, const struct app *app,
                                                    : "This track cannot be raced.");
         return;
     }
-    const struct targets targets = targets_of_laps(&summary->medals);
     const enum medal medal =
         summary->best_had_items ? MEDAL_NONE : medals_award(&summary->medals, summary->best.value);
     if (modes[summary->plan.rules.mode].has_medals)
-        track_card_draw_targets(&targets, medal, canvas, rect_cut_bottom(&area, 1));
+        track_card_draw_targets(&summary->medals, medal, canvas, rect_cut_bottom(&area, 1));
     draw_stats(summary, medal, canvas, rect_cut_bottom(&area, 1));
     track_card_draw_map(app, canvas, area, &summary->track, summary->plan.rules.seed);
 }

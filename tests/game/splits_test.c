@@ -42,7 +42,7 @@ START_TEST(a_rivals_ghost_drives_the_gold_lap_or_any_other_time)
     struct track track = tracks_default(1);
     struct ghost ghost = {0};
     ghost_from_rival(&ghost, &track, CAR_DRIFTER);
-    ck_assert_double_eq(ghost.lap_time, medals_for_track(&track, CAR_DRIFTER).lap[MEDAL_GOLD]);
+    ck_assert_double_eq(ghost.lap_time, medals_for_track(&track, CAR_DRIFTER).values[MEDAL_GOLD]);
     const struct best_sectors quick = ghost_sectors(&ghost, &track);
     ghost_set_lap_time(&ghost, 2 * ghost.lap_time);
     const struct best_sectors slow = ghost_sectors(&ghost, &track);

@@ -8,13 +8,13 @@ START_TEST(gold_is_a_lap_that_an_expert_drives_in_that_car)
 {
     struct track track = tracks_default(7);
     for (int car = 0; car < CAR_MODELS; car++) {
-        const struct medals medals = medals_for_track(&track, (enum car_kind)car);
+        const struct targets medals = medals_for_track(&track, (enum car_kind)car);
         const struct rules rules = {.laps = 2, .cars = 1, .models = {(enum car_kind)car}};
         struct rivals_tally expert = {0};
         rivals_race(&track, rules, DIFFICULTY_EXPERT, &expert);
-        ck_assert_double_eq(medals.lap[MEDAL_GOLD], expert.flying_time);
-        ck_assert_double_gt(medals.lap[MEDAL_SILVER], 1.02 * medals.lap[MEDAL_GOLD]);
-        ck_assert_double_gt(medals.lap[MEDAL_BRONZE], 1.02 * medals.lap[MEDAL_SILVER]);
+        ck_assert_double_eq(medals.values[MEDAL_GOLD], expert.flying_time);
+        ck_assert_double_gt(medals.values[MEDAL_SILVER], 1.02 * medals.values[MEDAL_GOLD]);
+        ck_assert_double_gt(medals.values[MEDAL_BRONZE], 1.02 * medals.values[MEDAL_SILVER]);
     }
     track_free(&track);
 }
@@ -27,10 +27,10 @@ START_TEST(medals_stay_in_order_when_every_level_is_held_to_one_speed)
         plain.source.nodes[i].speed_kmh = 80;
     struct track track;
     ck_assert(track_build(&track, &plain.source, NULL));
-    const struct medals medals = medals_for_track(&track, CAR_CLASSIC);
-    ck_assert_double_gt(medals.lap[MEDAL_GOLD], 0);
-    ck_assert_double_ge(medals.lap[MEDAL_SILVER], medals.lap[MEDAL_GOLD]);
-    ck_assert_double_ge(medals.lap[MEDAL_BRONZE], medals.lap[MEDAL_SILVER]);
+    const struct targets medals = medals_for_track(&track, CAR_CLASSIC);
+    ck_assert_double_gt(medals.values[MEDAL_GOLD], 0);
+    ck_assert_double_ge(medals.values[MEDAL_SILVER], medals.values[MEDAL_GOLD]);
+    ck_assert_double_ge(medals.values[MEDAL_BRONZE], medals.values[MEDAL_SILVER]);
     track_free(&track);
     track_free(&plain);
 }
@@ -38,7 +38,7 @@ END_TEST
 
 START_TEST(a_lap_earns_the_best_medal_that_it_matches)
 {
-    const struct medals medals = {{0, 23, 19, 15}};
+    const struct targets medals = {MEASURE_TIME, {0, 23, 19, 15}};
     ck_assert_int_eq(medals_award(&medals, 14), MEDAL_GOLD);
     ck_assert_int_eq(medals_award(&medals, 15), MEDAL_GOLD);
     ck_assert_int_eq(medals_award(&medals, 15.01), MEDAL_SILVER);
@@ -50,13 +50,13 @@ END_TEST
 
 START_TEST(the_next_lap_is_always_near_and_every_medal_is_on_the_way)
 {
-    const struct medals medals = {{0, 24.7, 22.5, 18}};
+    const struct targets medals = {MEASURE_TIME, {0, 24.7, 22.5, 18}};
     ck_assert(medals_next_lap(&medals, 0) == 24.7);
     int reached = 0;
     for (double lap = 40; lap > 18;) {
         const double next = medals_next_lap(&medals, lap);
         ck_require(next < lap && next * 1.0301 > lap, "%f follows %f", next, lap);
-        reached += next == medals.lap[medals_award(&medals, next)];
+        reached += next == medals.values[medals_award(&medals, next)];
         lap = next;
     }
     ck_assert_int_eq(reached, 3);
@@ -66,7 +66,7 @@ END_TEST
 
 START_TEST(an_arena_offers_none)
 {
-    const struct medals medals =
+    const struct targets medals =
         medals_for_track(&(struct track){.source.kind = TRACK_ARENA}, CAR_CLASSIC);
     ck_assert_int_eq(medals_award(&medals, 0.1), MEDAL_NONE);
 }

@@ -72,7 +72,7 @@ END_TEST
 
 START_TEST(a_trial_says_how_far_off_the_next_target_is)
 {
-    session.medals = (struct medals){{0, 22, 20, 18}};
+    session.medals = (struct targets){MEASURE_TIME, {0, 22, 20, 18}};
     finish(MODE_TRIAL, 1, 20.5);
     expect("Bronze medal", "0.50 s short of silver", "20.50", MEDAL_BRONZE);
     finish(MODE_TRIAL, 1, 21);
@@ -128,7 +128,7 @@ END_TEST
 
 START_TEST(a_trial_of_two_players_names_the_quicker)
 {
-    session.medals = (struct medals){{0, 62, 59, 58}};
+    session.medals = (struct targets){MEASURE_TIME, {0, 62, 59, 58}};
     finish(MODE_TRIAL, 2, 70);
     race.plan.rules.players = race.world.rules.players = 2;
     session.seating = seating_of_all(2);

@@ -27,29 +27,6 @@ enum medal { MEDAL_NONE, MEDAL_BRONZE, MEDAL_SILVER, MEDAL_GOLD, MEDALS };
 /* "none", "bronze", "silver" and "gold" */
 extern const char *const medal_names[MEDALS];
 
-/* The lap times to beat in a time trial, set by rivals who really drive them. */
-struct medals {
-    double lap[MEDALS]; /* seconds; 0 for a medal that is not on offer, and for MEDAL_NONE */
-};
-
-/* The best laps of a normal, a hard and an expert rival, each alone in that car for two laps. They
- * are the same every time, and take some milliseconds for each kilometre of road. An arena offers
- * none. */
-struct medals medals_for_track(const struct track *track, enum car_kind car);
-/* The best medal that a lap earns. A time of 0 is no lap. */
-enum medal medals_award(const struct medals *medals, double lap);
-/* The lap to aim for after that one: the next medal's, or where that is far off a step toward it,
- * which is at most 3% faster. 0 when no medal is left. */
-double medals_next_lap(const struct medals *medals, double lap);
-
-/* Gold, silver and bronze for the first three. A place of 0 is none. */
-static inline enum medal medals_for_place(int place)
-{
-    return place > 0 && place < MEDALS ? (enum medal)(MEDALS - place) : MEDAL_NONE;
-}
-
-/* The results that earn each medal in a contest, and how a race is measured against them. */
-
 /* Each is of the first car. */
 enum measure {
     MEASURE_TIME, /* seconds */
@@ -59,16 +36,26 @@ enum measure {
     MEASURE_WAVES, /* cleared */
 };
 
+/* The results that earn each medal, in a contest or a time trial. */
 struct targets {
     enum measure measure;
-    double values[MEDALS]; /* none for MEDAL_NONE */
+    double values[MEDALS]; /* none for MEDAL_NONE; a time of 0 is not on offer */
 };
 
-static inline struct targets targets_of_laps(const struct medals *medals)
+/* The lap times to beat in a time trial: the best of a normal, a hard and an expert rival, each
+ * alone in that car for two laps. They are the same every time, and take some milliseconds for each
+ * kilometre of road. An arena offers none. */
+struct targets medals_for_track(const struct track *track, enum car_kind car);
+/* The best medal that a lap earns. A time of 0 is no lap. */
+enum medal medals_award(const struct targets *medals, double lap);
+/* The lap to aim for after that one: the next medal's, or where that is far off a step toward it,
+ * which is at most 3% faster. 0 when no medal is left. */
+double medals_next_lap(const struct targets *medals, double lap);
+
+/* Gold, silver and bronze for the first three. A place of 0 is none. */
+static inline enum medal medals_for_place(int place)
 {
-    const double *laps = medals->lap;
-    return (struct targets){MEASURE_TIME,
-                            {0, laps[MEDAL_BRONZE], laps[MEDAL_SILVER], laps[MEDAL_GOLD]}};
+    return place > 0 && place < MEDALS ? (enum medal)(MEDALS - place) : MEDAL_NONE;
 }
 
 /* Points and waves count as they come, and the rest at the end. */

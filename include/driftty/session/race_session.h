@@ -22,8 +22,8 @@ struct race_session {
     bool new_ghost;
     struct ghost medal_ghost; /* of a time trial; whoever shows it sets its lap time */
     struct splits splits[MAX_SEATS];
-    struct medals medals; /* of a time trial */
-    double earlier_lap;   /* the seats' best in earlier time trials like this one, or 0 */
+    struct targets medals; /* of a time trial */
+    double earlier_lap;    /* the seats' best in earlier time trials like this one, or 0 */
 
     bool ended_early; /* by a player who was last and still racing; a cup goes on */
     bool finished;

@@ -111,7 +111,7 @@ struct track_summary {
     struct race_caption caption;
     struct record_entry best; /* its value is 0 where no lap is on record */
     bool best_had_items;      /* such a lap earns no medal */
-    struct medals medals;     /* worked out only when there is a best lap, or for a time trial */
+    struct targets medals;    /* worked out only when there is a best lap, or for a time trial */
 };
 
 void track_summary_load(struct track_summary *summary, const struct race_setup *setup,
