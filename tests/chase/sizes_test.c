@@ -900,6 +900,9 @@ START_TEST(a_narrow_picture_is_the_middle_of_a_wide_one_and_neither_has_a_hole)
             struct track_source source = track_check_ring(40, 110);
             if (i > 0)
                 source_add_hills(&source, 1);
+            for (int castle = 0; castle < 6; castle++)
+                *LIST_PUSH(source.landmarks, source.landmark_count) = (struct source_landmark){
+                    LANDMARK_CASTLE, vec_scale(trig_direction(castle), 230), 40 * castle, 1};
             begin(source);
             pane.detail = VIEW_DETAIL_FULL;
         }
@@ -950,6 +953,9 @@ START_TEST(the_crowd_sits_just_behind_the_barriers)
         seats++;
     }
     ck_assert_int_gt(seats, 30);
+    aim_down(on_road(0, 0), road_heading(0) + TRIG_PI / 2, 3);
+    const struct box crowd = extent(COLOR_CROWD);
+    ck_assert(crowd.min.x > -50 && crowd.max.x < 50);
     finish();
 }
 
@@ -1013,9 +1019,45 @@ START_TEST(on_a_hillside_the_top_of_an_obstacle_hides_only_what_is_under_it)
     finish();
 }
 
+START_TEST(kerbs_and_edge_lines_end_where_they_would_flicker)
+{
+    begin(track_check_ring(40, 100));
+    aim(on_road(120, 10), 0, road_heading(120), 100, 100, 2);
+    ck_assert_int_eq(view_count_color(&rig->grid, (struct rect){50, 18, 20, 3}, COLOR_KERB), 0);
+    begin(track_check_ring(40, 1000));
+    rig->options.style = VIEW_STYLE_ASCII;
+    const double edge = rig->track.gates[0].half_width - 0.25;
+    for (int near = 0; near <= 1; near++) {
+        aim_down(on_road(300, edge), road_heading(300), near ? 4.5 : 3);
+        const struct rect middle = {COLUMNS / 2 - 2, ROWS / 2 - 1, 4, 2};
+        ck_assert_int_eq(view_count_color(&rig->grid, middle, COLOR_INDEX_WHITE) > 0, near);
+    }
+    finish();
+}
+
+START_TEST(only_a_solid_model_casts_a_shadow_and_a_sprite_at_the_camera_is_left_out)
+{
+    begin(arena());
+    put_car(1, MIDDLE, EAST);
+    rig->world->progress[1].car_state = CAR_FINISHED;
+    aim_down(MIDDLE, EAST, 40);
+    ck_assert_int_eq(count(COLOR_TYRE), 0);
+    rig->world->progress[1].car_state = CAR_RACING;
+    rig->options.style = VIEW_STYLE_ASCII;
+    look();
+    ck_assert_int_eq(count(COLOR_TYRE), 0);
+    for (int metres = 3; metres <= 4; metres++) {
+        aim(MIDDLE, 0, EAST, metres, 1, 30);
+        ck_assert_int_eq(count(COLOR_TAIL_LIGHT) > 0, metres == 4);
+    }
+    finish();
+}
+
 int main(void)
 {
-    return SUITE_RUN(nothing_is_left_of_the_last_frame_in_an_arena_or_on_hills,
+    return SUITE_RUN(kerbs_and_edge_lines_end_where_they_would_flicker,
+                     only_a_solid_model_casts_a_shadow_and_a_sprite_at_the_camera_is_left_out,
+                     nothing_is_left_of_the_last_frame_in_an_arena_or_on_hills,
                      on_a_hillside_the_top_of_an_obstacle_hides_only_what_is_under_it,
                      a_narrow_picture_is_the_middle_of_a_wide_one_and_neither_has_a_hole,
                      the_centre_line_is_left_out_far_away_and_on_a_slow_link,
