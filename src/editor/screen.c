@@ -235,6 +235,7 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     struct warnings warnings = {0};
     struct error failure;
     const bool imported = import_applies(setup->track), hills = race_setup_has_hills(setup);
+    bool is_new = false;
     if (!setup->track[0]) {
         source = race_setup_generate(setup);
     } else if (imported) {
@@ -243,13 +244,14 @@ bool editor_screen_open_on(struct app *app, const struct race_setup *setup, stru
     } else if (!catalog_read(setup->track, &source, &path, &warnings, &failure)) {
         if (file_exists(path.text))
             return error_set(error, "%s", failure.text);
+        is_new = true;
         source = new_named_track(setup, &path);
         app_notice(app, "There is no %s yet, so this is a new track", source.title);
     }
     if (warnings.count > 0)
         app_notice(app, "%s", warnings.kept[0].text);
     struct editor *self = push(app);
-    const bool altered = setup->track[0] && race_setup_alter(setup, &source);
+    const bool altered = setup->track[0] && !is_new && race_setup_alter(setup, &source);
     if (setup->track[0] && source.kind == TRACK_ARENA && (hills || setup->reverse))
         app_notice(app, "%s needs a road, and this is an arena", hills ? "--hills" : "--reverse");
     else if (hills && source.kind != TRACK_ARENA && !source_has_heights(&source))

@@ -86,6 +86,7 @@ struct reader {
     const struct tag *tags; /* of the format */
     int lines_skipped;      /* above the XML */
     bool failed;
+    bool has_fix;                     /* of the last point */
     enum element open[MAX_DEPTH + 1]; /* the root is at 1 */
     int depth;
     struct buffer text; /* of the innermost element, and the line where it starts */
@@ -135,7 +136,9 @@ static bool add_point(struct reader *reader, int line, struct point_text text, c
 {
     struct routes *routes = reader->routes;
     vec2 point;
-    if (routes_means_no_fix(text.longitude.text) && routes_means_no_fix(text.latitude.text)) {
+    reader->has_fix =
+        !routes_means_no_fix(text.longitude.text) || !routes_means_no_fix(text.latitude.text);
+    if (!reader->has_fix) {
         routes->without_fix++;
         return true;
     }
@@ -281,7 +284,7 @@ static bool close_element(struct reader *reader)
         reader->trackpoint.latitude = only_word(text);
     if (element == ELEMENT_ALTITUDE)
         reader->trackpoint.height = only_word(text);
-    if (element == ELEMENT_ELE && parent == ELEMENT_GPX_POINT)
+    if (element == ELEMENT_ELE && parent == ELEMENT_GPX_POINT && reader->has_fix)
         routes_read_height(routes, reader->text_line, only_word(text).text);
     if (element == ELEMENT_TRACKPOINT)
         return add_point(reader, line_now(reader), reader->trackpoint,

@@ -381,8 +381,11 @@ START_TEST(hills_or_a_reversal_that_cannot_be_had_are_not_dropped_in_silence)
     expect("--reverse needs a road");
     pass_time(10);
     ck_assert(editor_screen_open_on(
-        game.app, &(struct race_setup){.track = "new", .hills = HILLS_ON}, &error));
+        game.app, &(struct race_setup){.track = "./new.track", .hills = HILLS_ON, .reverse = true},
+        &error));
     expect("It has no hills");
+    type("s");
+    expect("Saved as new.track");
     headless_stop(&game);
 }
 END_TEST

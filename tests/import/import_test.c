@@ -505,6 +505,27 @@ START_TEST(a_height_may_have_a_thousands_separator)
 }
 END_TEST
 
+START_TEST(a_point_without_a_fix_gives_its_height_to_no_other)
+{
+    static const char *const gaps[] = {"", "<trkpt lon='' lat=''><ele>0</ele></trkpt>"};
+    double heights[COUNT_OF(gaps)];
+    for (int i = 0; i < COUNT_OF(gaps); i++) {
+        struct buffer text = {0};
+        buffer_printf(&text,
+                      "<gpx><trk><trkpt lon='7' lat='45'><ele>980</ele></trkpt>"
+                      "<trkpt lon='7.008' lat='45'><ele>990</ele></trkpt>"
+                      "<trkpt lon='7.008' lat='45.004'><ele>1020</ele></trkpt>%s"
+                      "<trkpt lon='7' lat='45.004'><ele>1040</ele></trkpt>"
+                      "<trkpt lon='7' lat='45'><ele>980</ele></trkpt></trk></gpx>",
+                      gaps[i]);
+        struct result result = import(text, hilly);
+        ck_assert_contains(result.report.summary.text, "took the file's heights");
+        heights[i] = result.track.source.nodes[result.track.source.node_count / 2].height;
+        track_free(&result.track);
+    }
+    ck_assert_double_eq(heights[0], heights[1]);
+}
+
 START_TEST(a_height_that_is_not_a_number_is_a_warning_where_heights_are_wanted)
 {
     static const char text[] = "x;y;z\n0;0;\n600;0;990,5\n600;400;1.020,5\n0;400;1.040,5\n";
@@ -673,6 +694,7 @@ int main(void)
         a_lap_too_short_for_its_road_is_refused_with_one_that_fits,
         bad_files_are_refused_by_line_and_cause, a_bad_fix_is_dropped, limits_are_stated,
         the_games_own_files_are_refused_by_name, a_height_may_have_a_thousands_separator,
+        a_point_without_a_fix_gives_its_height_to_no_other,
         a_height_that_is_not_a_number_is_a_warning_where_heights_are_wanted,
         the_files_that_release_1_1_0_read_give_the_same_roads);
 }
