@@ -18,14 +18,13 @@ const char *const pad_button_names[PAD_BUTTONS] = {
 
 static const struct {
     enum pad_button button;
-    uint32_t code;
-    unsigned modifiers;
+    struct key_event key;
 } MENU_BUTTONS[] = {
-    {PAD_A, CODE_ENTER, 0},
-    {PAD_B, CODE_ESCAPE, 0},
-    {PAD_START, CODE_ESCAPE, 0},
-    {PAD_LEFT_SHOULDER, CODE_TAB, MODIFIER_SHIFT},
-    {PAD_RIGHT_SHOULDER, CODE_TAB, 0},
+    {PAD_A, {.code = CODE_ENTER}},
+    {PAD_B, {.code = CODE_ESCAPE}},
+    {PAD_START, {.code = CODE_ESCAPE}},
+    {PAD_LEFT_SHOULDER, {.code = CODE_TAB, .modifiers = MODIFIER_SHIFT}},
+    {PAD_RIGHT_SHOULDER, {.code = CODE_TAB}},
 };
 
 static const struct {
@@ -77,8 +76,7 @@ bool pad_menu_key(struct pad_menu *menu, const struct pad_state *pad, double now
 {
     for (int i = 0; i < COUNT_OF(MENU_BUTTONS); i++) {
         if (pad->pressed >> MENU_BUTTONS[i].button & 1) {
-            *key = (struct key_event){.code = MENU_BUTTONS[i].code,
-                                      .modifiers = MENU_BUTTONS[i].modifiers};
+            *key = MENU_BUTTONS[i].key;
             return true;
         }
     }

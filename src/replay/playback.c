@@ -8,15 +8,6 @@
 #define MARGIN_M 200.0
 #define LARGEST_VALUE 1e8
 
-struct playback {
-    const struct replay *replay;
-    struct track track;
-    struct chunk_coder reader;
-    int chunk; /* the one that is open */
-    struct world world;
-    struct events events;
-};
-
 enum subject { ABOUT_A_CAR, ABOUT_A_PLAYER, ABOUT_ANYONE };
 
 /* What drawing and sound assume of an event. A `most` of 0 is no limit. */
@@ -133,14 +124,4 @@ void playback_seek(struct playback *playback, int tick)
     playback->events.count = 0;
     for (int i = 0; into == reader->tick && i < reader->events.count; i++)
         add_event(playback, &reader->events.list[i]);
-}
-
-const struct world *playback_world(const struct playback *playback)
-{
-    return &playback->world;
-}
-
-const struct events *playback_events(const struct playback *playback)
-{
-    return &playback->events;
 }

@@ -80,7 +80,7 @@ static void time_player(const struct timed_lap *lap, const struct race_session *
     struct playback *playback = playback_new(session->replay, NULL);
     if (!playback)
         return;
-    const struct world *world = playback_world(playback);
+    const struct world *world = &playback->world;
     double furthest = -INFINITY;
     for (int tick = 1; tick <= session->replay->ticks && world->progress[car].laps < lap->laps;
          tick++) {
@@ -88,7 +88,7 @@ static void time_player(const struct timed_lap *lap, const struct race_session *
         furthest = real_max(furthest, world->progress[car].distance);
         struct timed_corner *corner = corner_at(lap, &session->track, furthest);
         if (corner)
-            add_step(&corner->player, world, car, playback_events(playback));
+            add_step(&corner->player, world, car, &playback->events);
     }
     playback_free(playback);
 }

@@ -289,11 +289,8 @@ static void draw_pause_offer(const struct app *app, const struct live_race *live
 static struct ghost_car place_ghost(const struct ghost *ghost, const struct world *world, int car,
                                     struct livery livery)
 {
-    struct pose pose;
-    return ghost_pose(ghost, world, car, &pose)
-               ? (struct ghost_car){livery_with_look(livery, ghost->look), pose,
-                                    ghost_gate(ghost, world, car)}
-               : (struct ghost_car){0};
+    struct ghost_car shown = {.livery = livery_with_look(livery, ghost->look)};
+    return ghost_pose(ghost, world, car, &shown.pose, &shown.gate) ? shown : (struct ghost_car){0};
 }
 
 /* For the status line; its label is null if there is none. In a time trial `lap` is the next to aim

@@ -110,7 +110,7 @@ static void draw_timeline(struct viewer *self, const struct canvas *canvas)
 static void step(struct viewer *self)
 {
     playback_seek(self->playback, self->world->tick + 1);
-    view_observe(self->view, self->world, playback_events(self->playback));
+    view_observe(self->view, self->world, &self->playback->events);
 }
 
 static void seek(struct viewer *self, int tick)
@@ -142,7 +142,7 @@ static double update(struct app *app, void *state)
         step(self);
         if (rate <= MAX_AUDIBLE_RATE)
             audio_follow(
-                app->audio, self->world, playback_events(self->playback),
+                app->audio, self->world, &self->playback->events,
                 (struct listeners){self->car,
                                    self->split ? 2 : 1,
                                    {view_turned(self->view, 0), view_turned(self->view, 1)}});
@@ -307,7 +307,7 @@ void replay_viewer_open(struct app *app, const struct replay *replay, int car)
     struct viewer *self = app_open(app, &kind, sizeof *self);
     self->replay = replay;
     self->playback = playback;
-    self->world = playback_world(playback);
+    self->world = &playback->world;
     replay_final_world(replay, &self->final);
     self->view = view_new(self->world->track, replay->plan.rules.seed);
     self->clock = app->now;

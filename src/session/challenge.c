@@ -17,7 +17,7 @@
 static void record_best_lap(const struct replay *replay, struct playback *playback,
                             struct ghost *ghost)
 {
-    const struct world *world = playback_world(playback);
+    const struct world *world = &playback->world;
     playback_seek(playback, replay->ticks);
     const struct rules *rules = &world->rules;
     const int car = laps_fastest_car(world, rules->players ? rules->players : rules->cars);

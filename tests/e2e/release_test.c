@@ -32,11 +32,11 @@ static int count_events(const struct replay *replay, enum event_kind kind)
     int count = 0;
     for (int tick = 1; tick <= replay->ticks; tick++) {
         playback_seek(playback, tick);
-        const struct events *events = playback_events(playback);
+        const struct events *events = &playback->events;
         for (int i = 0; i < events->count; i++)
             count += events->list[i].kind == kind;
     }
-    ck_assert(playback_world(playback)->over);
+    ck_assert(playback->world.over);
     playback_free(playback);
     return count;
 }

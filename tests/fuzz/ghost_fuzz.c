@@ -47,7 +47,7 @@ static void race_against(const struct ghost *ghost, uint64_t seed)
         const struct world *world = &trial.moments[i];
         struct pose pose = {0};
         double gap = 0;
-        const bool shown = ghost_pose(ghost, world, 0, &pose);
+        const bool shown = ghost_pose(ghost, world, 0, &pose, &(int){0});
         const struct view_scene scene = {
             .world = world,
             .roster = &trial.roster,

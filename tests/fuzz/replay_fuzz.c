@@ -31,7 +31,7 @@ static void hear(const struct world *world, const struct events *events, int car
 static void watch(const struct replay *replay, struct playback *playback, uint64_t seed)
 {
     struct rng rng = rng_make(seed, 0);
-    const struct world *world = playback_world(playback);
+    const struct world *world = &playback->world;
     struct view *view = view_new(world->track, seed);
     for (int scene = 0; scene < SCENES; scene++) {
         const int start = rng_below(&rng, replay->ticks + 1);
@@ -39,8 +39,8 @@ static void watch(const struct replay *replay, struct playback *playback, uint64
         view_reset(view);
         for (int tick = start; tick < start + SCENE_TICKS; tick++) {
             playback_seek(playback, tick);
-            view_observe(view, world, playback_events(playback));
-            hear(world, playback_events(playback), car);
+            view_observe(view, world, &playback->events);
+            hear(world, &playback->events, car);
         }
         fuzz_draw(view,
                   (struct view_scene){.world = world,

@@ -197,7 +197,7 @@ START_TEST(a_replay_shows_everything_at_its_height)
         heights[samples][1] = race->world.cars[0].slope;
     }
     struct playback *playback = playback_new(recording_finish(recording), NULL);
-    const struct world *shown = playback_world(playback);
+    const struct world *shown = &playback->world;
     for (int i = 0; i < samples; i += 10) {
         playback_seek(playback, i + 1);
         ck_require(fabs(world_height(shown, 0) - heights[i][0]) < 0.2 &&

@@ -43,10 +43,10 @@ START_TEST(a_lap_driven_again_runs_level_with_its_ghost)
     struct recorded_race *recorded = start_trial(1);
     const struct world *world = &recorded->race->world;
     struct pose pose;
-    ck_assert(!ghost_pose(&best, world, 0, &pose) && !ghost_gap(&best, world, 0, &gap));
+    ck_assert(!ghost_pose(&best, world, 0, &pose, &(int){0}) && !ghost_gap(&best, world, 0, &gap));
     int shown = 0;
     for (; !world->over; race_step(recorded->race, NULL)) {
-        if (!ghost_pose(&best, world, 0, &pose))
+        if (!ghost_pose(&best, world, 0, &pose, &(int){0}))
             continue;
         shown++;
         ck_require(vec_distance(pose.at, world->bodies[0].position) < 0.5 &&
@@ -71,7 +71,7 @@ START_TEST(the_gap_is_the_time_lost_to_the_same_point)
     double gap = 0;
     ck_assert(ghost_gap(&ghost, &world, 0, &gap));
     ck_assert_double_eq_tol(gap, 2, 1e-9);
-    ck_assert(!ghost_pose(&ghost, &world, 0, &(struct pose){0}));
+    ck_assert(!ghost_pose(&ghost, &world, 0, &(struct pose){0}, &(int){0}));
 }
 
 START_TEST(any_lap_beats_one_from_other_rules)

@@ -76,11 +76,11 @@ static unsigned compare_with_the_race(const char *track, struct rules rules, int
     while (race->world.tick < replay->ticks) {
         race_step(race, NULL);
         playback_seek(playback, race->world.tick);
-        compare_bodies(playback_world(playback), &race->world, WORLD_FIRST_SHOT);
-        compare_events(playback_events(playback), &race->events);
+        compare_bodies(&playback->world, &race->world, WORLD_FIRST_SHOT);
+        compare_events(&playback->events, &race->events);
         if (race->events.count) {
-            compare_bodies(playback_world(playback), &race->world, WORLD_ENTITIES);
-            compare_state(playback_world(playback), &race->world);
+            compare_bodies(&playback->world, &race->world, WORLD_ENTITIES);
+            compare_state(&playback->world, &race->world);
         }
         for (int i = 0; i < race->events.count; i++)
             kinds |= 1U << race->events.list[i].kind;
@@ -111,13 +111,13 @@ START_TEST(seeking_arrives_at_the_same_world_as_playing)
     struct playback *playback = playback_new(recorded_race_run(recorded, TICKS), NULL);
     for (int tick = 0; tick <= TICKS; tick++) {
         playback_seek(playback, tick);
-        hashes[tick] = world_hash(playback_world(playback));
+        hashes[tick] = world_hash(&playback->world);
     }
     struct rng rng = rng_make(2, 0);
     for (int i = 0, tick = TICKS; i < 300; i++) {
         tick = i % 3 ? tick + rng_below(&rng, 15) - 7 : rng_below(&rng, TICKS + 400) - 200;
         playback_seek(playback, tick);
-        ck_require(world_hash(playback_world(playback)) == hashes[int_clamp(tick, 0, TICKS)],
+        ck_require(world_hash(&playback->world) == hashes[int_clamp(tick, 0, TICKS)],
                    "tick %d differs", tick);
     }
     playback_free(playback);
@@ -127,8 +127,8 @@ START_TEST(seeking_arrives_at_the_same_world_as_playing)
 static void draw_and_hear(const struct replay *replay, int car, enum view_style style)
 {
     struct playback *playback = playback_new(replay, NULL);
-    const struct world *world = playback_world(playback);
-    const struct events *events = playback_events(playback);
+    const struct world *world = &playback->world;
+    const struct events *events = &playback->events;
     struct view_options options = VIEW_DEFAULTS;
     options.style = style;
     struct view *view = view_new(world->track, 1);

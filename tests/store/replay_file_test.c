@@ -75,7 +75,7 @@ START_TEST(a_replay_keeps_each_drivers_car_and_shows_its_boost)
 
     struct playback *playback = playback_new(&loaded, &error);
     playback_seek(playback, INT_MAX);
-    const struct boost *shown = &playback_world(playback)->cars[0].boost;
+    const struct boost *shown = &playback->world.cars[0].boost;
     ck_assert(shown->burning && shown->fired == boost.fired);
     ck_assert_double_eq_tol(shown->charge, boost.charge, 0.01);
     playback_free(playback);
@@ -160,7 +160,7 @@ static struct playback *play_fixture_to(const char *path, int tick)
 START_TEST(a_format_1_race_plays_under_any_rules)
 {
     struct playback *playback = play_fixture_to(FIXTURES "format1.replay", INT_MAX);
-    const struct world *world = playback_world(playback);
+    const struct world *world = &playback->world;
     ck_assert_int_eq(world->tick, 3712);
     ck_assert_str_eq(loaded.source.title, "Seed 42");
     ck_assert_int_eq(world->progress[0].place, 1);
@@ -176,7 +176,7 @@ START_TEST(a_format_1_race_plays_under_any_rules)
 START_TEST(a_format_1_pursuit_plays_under_any_rules)
 {
     struct playback *playback = play_fixture_to(FIXTURES "format1-pursuit.replay", INT_MAX);
-    const struct world *world = playback_world(playback);
+    const struct world *world = &playback->world;
     ck_assert_int_eq(world->pursuit.wave, 1);
     ck_assert_int_eq(world->pursuit.players[0].score, 300);
     ck_assert_int_eq(world->pursuit.players[0].lives, 3);
@@ -197,7 +197,7 @@ START_TEST(a_replay_that_names_a_rival_twice_is_damaged)
 START_TEST(a_format_2_race_plays_and_verifies)
 {
     struct playback *playback = play_fixture_to(FIXTURES "format2.replay", INT_MAX);
-    const struct car *cars = playback_world(playback)->cars;
+    const struct car *cars = playback->world.cars;
     ck_assert_ptr_eq(cars[2].model, &car_models[CAR_DRIFTER]);
     for (int car = loaded.plan.rules.players; car < loaded.plan.rules.cars; car++)
         ck_assert_str_eq(roster_character(&loaded.plan.rules, car)->name, loaded.roster.names[car]);
@@ -209,7 +209,7 @@ START_TEST(a_format_2_race_plays_and_verifies)
 START_TEST(a_format_3_race_keeps_its_field_and_its_players_look)
 {
     struct playback *playback = play_fixture_to(FIXTURES "format3.replay", INT_MAX);
-    const struct rules *rules = &playback_world(playback)->rules;
+    const struct rules *rules = &playback->world.rules;
     ck_assert_str_eq(roster_character(rules, 1)->name, "Vixen");
     ck_assert(roster_is_top_rival(rules, 1));
     ck_assert(rules->looks[0].paint == 3 && rules->looks[0].number == 27);

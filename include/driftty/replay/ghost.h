@@ -58,11 +58,10 @@ struct best_sectors ghost_sectors(const struct ghost *ghost, const struct track 
 /* Faster, or driven under the present rules where the other was not. */
 bool ghost_beats(const struct ghost *ghost, const struct ghost *other);
 
-/* Where the ghost was as long into its lap as the car is into its own. False when there is none to
- * show: no ghost, its lap is over, or the car is not racing. */
-bool ghost_pose(const struct ghost *ghost, const struct world *world, int car, struct pose *pose);
-/* The gate before that pose, which tells the level at a bridge. There must be a pose. */
-int ghost_gate(const struct ghost *ghost, const struct world *world, int car);
+/* Where the ghost was as long into its lap as the car is into its own; the gate before that tells
+ * the level at a bridge. False with no ghost, once its lap is over, or if the car is not racing. */
+bool ghost_pose(const struct ghost *ghost, const struct world *world, int car, struct pose *pose,
+                int *gate);
 /* Seconds by which the car is behind the ghost at this point of the lap; negative when ahead. */
 bool ghost_gap(const struct ghost *ghost, const struct world *world, int car, double *gap);
 

@@ -54,7 +54,15 @@ const struct replay *recording_finish(struct recording *recording);
 
 /* Shows a replay: the world at any tick, made from the samples alone. Such a world is fit to be
  * drawn and heard whatever the replay holds, but not to be stepped. */
-struct playback;
+struct playback {
+    struct world world;
+    struct events events; /* of the step to the world's tick */
+
+    const struct replay *replay;
+    struct track track;
+    struct chunk_coder reader;
+    int chunk; /* the one that is open */
+};
 
 /* At tick 0. Null when the track cannot be built. The replay must outlive it. */
 struct playback *playback_new(const struct replay *replay, struct error *error);
@@ -62,8 +70,5 @@ void playback_free(struct playback *playback);
 
 /* Goes to that tick, kept within the replay. The next tick is the cheapest, and none is slow. */
 void playback_seek(struct playback *playback, int tick);
-/* Both stay at one address and change with each seek. The events are of the step to that tick. */
-const struct world *playback_world(const struct playback *playback);
-const struct events *playback_events(const struct playback *playback);
 
 #endif
