@@ -194,10 +194,15 @@ void track_layer_draw_uncached(struct track_layer *layer, const struct grid *gri
                                          landscape_of(layer->track, layer->seed),
                                          box_grow(camera_bounds(camera), margin)};
     draw_terrain(&context);
-    each_gate(&context, draw_dashes);
-    (layer->track->gate_count == 0 ? draw_floor_marks : draw_grid_slots)(&context);
-    draw_walls(&context);
-    each_gate(&context, draw_edges);
+    if (layer->track->gate_count == 0) {
+        draw_floor_marks(&context);
+        draw_walls(&context);
+    } else {
+        each_gate(&context, draw_dashes);
+        draw_grid_slots(&context);
+        draw_walls(&context);
+        each_gate(&context, draw_edges);
+    }
     if (scenery)
         scenery_draw(&viewport, layer->track, layer->seed, false);
     viewport_end(&viewport);

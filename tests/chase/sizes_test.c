@@ -712,8 +712,10 @@ START_TEST(a_deck_is_a_slab_on_piers_that_rise_above_it_at_even_gaps)
     track_free(&track);
     const struct gate *gate = &rig->track.gates[rig->track.bridges[0].over];
     const double toward = trig_angle(vec_sub(gate->right, gate->left));
-    aim(gate->left, gate->height, toward, 20, 0, 60);
-    EXPECT_EXTENT(COLOR_CONCRETE, NAN, NAN, gate->height - 1.2, gate->height);
+    for (int right = 0; right <= 1; right++) {
+        aim(right ? gate->right : gate->left, gate->height, toward + right * TRIG_PI, 20, 0, 60);
+        EXPECT_EXTENT(COLOR_CONCRETE, -4, 4, gate->height - 1.2, gate->height);
+    }
     const uint8_t pier = color_mix(COLOR_CONCRETE, COLOR_BLACK, 0.16);
     aim(gate->left, gate->height, toward, 40, 0, 6);
     EXPECT_EXTENT(pier, NAN, NAN, 0, gate->height + 3.2);
