@@ -99,12 +99,6 @@ void control_move(struct control *control, int x, int y)
     control->cursor_known = true;
 }
 
-/* A terminal without colour may know no way to turn an attribute off but to reset them all. */
-static bool needs_reset(const struct control *control, struct pen pen)
-{
-    return !control->pen_known || (!control->can.colors && (control->pen.flags & ~pen.flags));
-}
-
 static char *put_parameter(char *at, int number)
 {
     at = put_number(at, number);
@@ -124,7 +118,9 @@ static char *put_color(const struct control *control, char *at, int base, int co
 void control_pen(struct control *control, struct pen pen)
 {
     char bytes[LONGEST_SEQUENCE] = "\033[", *at = bytes + CSI_BYTES;
-    const bool reset = needs_reset(control, pen);
+    /* A terminal without colour may know no way to turn an attribute off but to reset them all. */
+    const bool reset =
+        !control->pen_known || (!control->can.colors && (control->pen.flags & ~pen.flags));
     const int flipped = reset ? pen.flags : pen.flags ^ control->pen.flags;
     if (reset)
         at = put_parameter(at, SGR_RESET);

@@ -35,8 +35,7 @@ static inline bool term_cell_leaves_overhang(const struct cell *old, const struc
     return glyph_is_block(old->glyph) && !cell_same(old, new) && term_cell_is_blank(new + 1);
 }
 
-/* What a terminal has beyond cursor movement, bold and reverse. Terminfo's names are in brackets.
- */
+/* What a terminal has beyond cursor movement, bold and reverse. Brackets hold terminfo names. */
 struct capabilities {
     int colors;        /* 0, 8, 16 or 256 */
     bool color_colons; /* it wants 38:5:N for 38;5;N */

@@ -19,7 +19,6 @@
 #include "driftty/base/scalar.h"
 #include "driftty/os/paths.h"
 #include "driftty/os/process.h"
-#include "term/palette.h"
 
 /* Curses names both colours whenever either changes. */
 enum { CURSES_PEN_BYTES = 24 };
@@ -48,6 +47,7 @@ struct curses_screen {
 };
 
 struct frame_writer {
+    struct term_status *status;
     struct terminfo terminfo;
     struct palette palette;
     struct grid shown, wanted; /* of encoder.h's cells */
@@ -62,16 +62,6 @@ static const int COLOR_COUNTS[] = {
     [TERM_COLORS_8] = 8, [TERM_COLORS_16] = 16, [TERM_COLORS_256] = 256};
 static const struct cell NOT_GIVEN = {.glyph = UINT32_MAX};
 static const struct cell PADDING = {.glyph = ' ', .pen = {COLOR_INDEX_WHITE, COLOR_INDEX_BLACK, 0}};
-
-static void report(const struct terminfo *terminfo, enum term_colors colors,
-                   struct term_status *status)
-{
-    const bool all = colors == TERM_COLORS_AUTO && !*process_variable("NO_COLOR");
-    const int wanted = all ? PALETTE_SIZE : COLOR_COUNTS[colors];
-    status->colors = int_min(wanted, terminfo->can.colors);
-    text_copy(status->name, sizeof status->name, terminfo->name);
-    status->name_replaced = terminfo->name_replaced;
-}
 
 /* macOS before 15 has only the second name. */
 static bool use_utf8_locale(void)
@@ -91,19 +81,39 @@ static bool adopt_locale(void)
     return (strstr(name, "UTF-8") || strstr(name, "utf8")) && use_utf8_locale();
 }
 
-struct frame_writer *frame_writer_open(enum term_colors colors, struct term_status *status,
-                                       struct error *error)
+/* Keeps the description that it has if no other can be read. */
+static bool choose_colors(struct frame_writer *frame_writer, enum term_colors colors,
+                          struct error *error)
+{
+    struct term_status *status = frame_writer->status;
+    const bool has_256 = colors == TERM_COLORS_AUTO && status->has_256_colors;
+    const bool all = colors == TERM_COLORS_AUTO && !*process_variable("NO_COLOR");
+    struct terminfo terminfo = {0};
+    const bool found =
+        terminfo_read(&terminfo, has_256 ? PALETTE_SIZE : COLOR_COUNTS[colors], error);
+    if (found)
+        frame_writer->terminfo = terminfo;
+    frame_writer->known = false;
+    status->colors =
+        int_min(all ? PALETTE_SIZE : COLOR_COUNTS[colors], frame_writer->terminfo.can.colors);
+    text_copy(status->name, sizeof status->name, frame_writer->terminfo.name);
+    status->name_replaced = frame_writer->terminfo.name_replaced;
+    return found;
+}
+
+struct frame_writer *frame_writer_open(const struct term_options *options,
+                                       struct term_status *status, struct error *error)
 {
     status->utf8 = adopt_locale();
     /* Curses reads the locale as it starts. It is given only ASCII until the terminal answers. */
     status->may_be_utf8 = !status->utf8 && paths_over_ssh() && use_utf8_locale();
     struct frame_writer *frame_writer = MEMORY_NEW(struct frame_writer, 1);
-    if (!terminfo_read(&frame_writer->terminfo, COLOR_COUNTS[colors], error)) {
-        free(frame_writer);
-        return NULL;
-    }
-    report(&frame_writer->terminfo, colors, status);
-    return frame_writer;
+    frame_writer->status = status;
+    frame_writer->palette.choice.pattern_of = options->pattern_of;
+    if (choose_colors(frame_writer, options->colors, error))
+        return frame_writer;
+    free(frame_writer);
+    return NULL;
 }
 
 void frame_writer_close(struct frame_writer *frame_writer)
@@ -121,16 +131,10 @@ const struct terminfo *frame_writer_terminfo(const struct frame_writer *frame_wr
     return &frame_writer->terminfo;
 }
 
-bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors,
-                             struct term_status *status)
+bool frame_writer_set_colors(struct frame_writer *frame_writer, enum term_colors colors)
 {
-    const bool has_256 = colors == TERM_COLORS_AUTO && status->has_256_colors;
     const struct terminfo before = frame_writer->terminfo;
-    if (!terminfo_read(&frame_writer->terminfo, has_256 ? PALETTE_SIZE : COLOR_COUNTS[colors],
-                       NULL))
-        frame_writer->terminfo = before;
-    frame_writer->known = false;
-    report(&frame_writer->terminfo, colors, status);
+    choose_colors(frame_writer, colors, NULL);
     return !text_same(before.curses_name, frame_writer->terminfo.curses_name);
 }
 
@@ -231,20 +235,15 @@ static void fit_row(const struct frame_writer *frame_writer, const struct grid *
     }
 }
 
-void frame_writer_set_patterns(struct frame_writer *frame_writer,
-                               struct color_pattern (*pattern_of)(uint8_t background))
-{
-    frame_writer->palette.choice.pattern_of = pattern_of;
-}
-
 static void fill_cells(const struct grid *grid, struct cell cell)
 {
     for (int i = 0; i < grid->width * grid->height; i++)
         grid->cells[i] = cell;
 }
 
-static void update_palette(struct frame_writer *frame_writer, const struct term_status *status)
+static void update_palette(struct frame_writer *frame_writer)
 {
+    const struct term_status *status = frame_writer->status;
     const struct palette_choice old = frame_writer->palette.choice;
     const struct palette_choice choice = {
         status->colors, status->detail >= TERM_DETAIL_NO_BACKGROUNDS,
@@ -261,35 +260,24 @@ static size_t size_in_bytes(const struct grid *grid)
     return (size_t)(grid->width * grid->height) * sizeof(struct cell);
 }
 
-bool frame_writer_fit(struct frame_writer *frame_writer, const struct grid *grid,
-                      const struct term_status *status)
+bool frame_writer_fit(struct frame_writer *frame_writer, const struct grid *grid)
 {
+    const struct term_status *status = frame_writer->status;
     struct grid *shown = &frame_writer->shown, *wanted = &frame_writer->wanted;
     if (wanted->width != status->width || wanted->height != status->height)
         frame_writer->known = false;
     grid_resize(shown, status->width, status->height);
     grid_resize(wanted, status->width, status->height);
     grid_resize(&frame_writer->given, status->width, status->height);
-    update_palette(frame_writer, status);
+    update_palette(frame_writer);
     for (int y = 0; y < wanted->height; y++)
         fit_row(frame_writer, grid, y);
     return !frame_writer->known || memcmp(shown->cells, wanted->cells, size_in_bytes(wanted)) != 0;
 }
 
-/* Many terminals pass for an xterm, so what only some of them have must have been seen to work. */
-static struct capabilities confirmed(struct capabilities can, const struct term_status *status)
+void frame_writer_encode(struct frame_writer *frame_writer, struct buffer *out)
 {
-    can.colors = status->colors;
-    can.margins = status->margins;
-    can.repeat = status->repeats;
-    if (status->clipped) /* cells would be moved to where nothing draws over them */
-        can.shift = can.scroll = false;
-    return can;
-}
-
-void frame_writer_encode(struct frame_writer *frame_writer, const struct term_status *status,
-                         struct buffer *out)
-{
+    const struct term_status *status = frame_writer->status;
     struct control *control = &frame_writer->control;
     if (!frame_writer->known) {
         buffer_add_text(out, frame_writer->terminfo.clear);
@@ -299,7 +287,13 @@ void frame_writer_encode(struct frame_writer *frame_writer, const struct term_st
         fill_cells(&frame_writer->shown, (struct cell){.glyph = GLYPH_UNKNOWN});
     if (!frame_writer->known || !frame_writer->curses.overdrawn)
         *control = (struct control){0};
-    control->can = confirmed(frame_writer->terminfo.can, status);
+    /* Many terminals pass for an xterm, so what only some have must have been seen to work. */
+    control->can = frame_writer->terminfo.can;
+    control->can.colors = status->colors;
+    control->can.margins = status->margins;
+    control->can.repeat = status->repeats;
+    if (status->clipped) /* cells would be moved to where nothing draws over them */
+        control->can.shift = control->can.scroll = false;
     control->out = out;
     encoder_write(control, &frame_writer->shown, &frame_writer->wanted);
     frame_writer->known = frame_writer->exact = frame_writer->curses.overdrawn = true;

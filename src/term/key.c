@@ -98,13 +98,6 @@ static bool is_mark(unsigned long code)
     return code < CODE_UP && text_char_width((uint32_t)code) == 0;
 }
 
-static uint32_t mark_from_number(const char *digits)
-{
-    char *end;
-    const unsigned long code = strtoul(digits, &end, 16);
-    return !*end && is_mark(code) ? (uint32_t)code : CODE_NONE;
-}
-
 struct key_label key_label(uint32_t code)
 {
     struct key_label name = {"none"};
@@ -129,8 +122,11 @@ uint32_t key_from_name(const char *name)
     for (uint32_t code = CODE_F1; code <= CODE_F12; code++)
         if (text_same(name, key_label(code).text))
             return code;
-    if (strncasecmp(name, MARK_PREFIX, strlen(MARK_PREFIX)) == 0)
-        return mark_from_number(name + strlen(MARK_PREFIX));
+    if (strncasecmp(name, MARK_PREFIX, strlen(MARK_PREFIX)) == 0) {
+        char *end;
+        const unsigned long code = strtoul(name + strlen(MARK_PREFIX), &end, 16);
+        return !*end && is_mark(code) ? (uint32_t)code : CODE_NONE;
+    }
     const uint32_t character = text_next(&name);
     const bool single = character && !*name && character != TEXT_REPLACEMENT;
     return single && text_char_width(character) >= 0 ? key_code_of(character) : CODE_NONE;

@@ -1,6 +1,5 @@
 libdriftty_a_SOURCES += \
 	src/term/control.c \
-	src/term/decode.c \
 	src/term/encoder.c \
 	src/term/encoder.h \
 	src/term/frame_writer.c \
@@ -10,7 +9,6 @@ libdriftty_a_SOURCES += \
 	src/term/pacer.c \
 	src/term/pacer.h \
 	src/term/palette.c \
-	src/term/palette.h \
 	src/term/parser.c \
 	src/term/parser.h \
 	src/term/rate_pacer.c \

@@ -1,5 +1,6 @@
 #include "term/pacer.h"
 
+#include "driftty/base/memory.h"
 #include "driftty/base/scalar.h"
 
 /* A frame may queue this long behind the one before: enough to keep the link busy, and to ride out
@@ -23,40 +24,32 @@
 /* Small frames say more about jitter than about the rate, so the rate starts from this much. */
 #define PRIOR_BYTES 100.0
 
-static const struct pacer_query *query_at(const struct pacer *pacer, int index)
-{
-    return &pacer->queries[(pacer->first + index) % PACER_MAX_QUERIES];
-}
-
 void pacer_clear(struct pacer *pacer, double now)
 {
     pacer->count = 0;
     pacer->answered_at = now;
 }
 
-bool pacer_can_ask(const struct pacer *pacer)
+bool pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame)
 {
-    return pacer->count < PACER_MAX_QUERIES;
-}
-
-void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame)
-{
-    pacer->queries[(pacer->first + pacer->count++) % PACER_MAX_QUERIES] =
-        (struct pacer_query){now, (double)bytes, ends_frame};
+    if (pacer->count == PACER_MAX_QUERIES)
+        return false;
+    pacer->queries[pacer->count++] = (struct pacer_query){now, (double)bytes, ends_frame};
     if (bytes == 0)
         pacer->measure_at = now + MEASURE_EVERY_S;
+    return true;
 }
 
 double pacer_owed_since(const struct pacer *pacer)
 {
     if (pacer->count == 0)
         return INFINITY;
-    return real_max(pacer->answered_at, query_at(pacer, 0)->sent_at + pacer->round_trip);
+    return real_max(pacer->answered_at, pacer->queries[0].sent_at + pacer->round_trip);
 }
 
 double pacer_owed_bytes(const struct pacer *pacer)
 {
-    return pacer->count > 0 ? query_at(pacer, 0)->bytes : 0;
+    return pacer->count > 0 ? pacer->queries[0].bytes : 0;
 }
 
 static void take_measurement(struct pacer *pacer, double now, double took)
@@ -75,7 +68,7 @@ struct pacer_delivery pacer_answered(struct pacer *pacer, double now)
 {
     if (pacer->count == 0)
         return (struct pacer_delivery){0};
-    const struct pacer_query query = *query_at(pacer, 0);
+    const struct pacer_query query = pacer->queries[0];
     const double took = now - query.sent_at;
     const double busy = real_max(now - pacer_owed_since(pacer), 0);
     const bool outage = busy > LONGEST_DELIVERY_S;
@@ -89,8 +82,7 @@ struct pacer_delivery pacer_answered(struct pacer *pacer, double now)
         pacer->recent_bytes = pacer->recent_bytes * kept + query.bytes;
         pacer->recent_seconds = pacer->recent_seconds * kept + busy;
     }
-    pacer->first = (pacer->first + 1) % PACER_MAX_QUERIES;
-    pacer->count--;
+    LIST_DROP(pacer->queries, pacer->count, 0);
     pacer->answered_at = now;
     return (struct pacer_delivery){outage || query.bytes == 0 ? 0 : busy, query.ends_frame};
 }
@@ -109,17 +101,17 @@ double pacer_ready_at(const struct pacer *pacer, double now)
 {
     if (pacer->count == 0)
         return 0;
-    const double expected = pacer_owed_since(pacer) + seconds_for(pacer, query_at(pacer, 0)->bytes);
+    const double expected = pacer_owed_since(pacer) + seconds_for(pacer, pacer->queries[0].bytes);
     if (now > expected + OVERDUE_S || pacer->count > PACER_MAX_QUERIES / 2)
         return INFINITY;
 
     /* When the link will have carried all that is in flight. */
     double idle_at = expected - pacer->round_trip;
     for (int i = 1; i < pacer->count; i++) {
-        const struct pacer_query *query = query_at(pacer, i);
+        const struct pacer_query *query = &pacer->queries[i];
         idle_at = real_max(idle_at, query->sent_at) + seconds_for(pacer, query->bytes);
     }
-    const struct pacer_query *last = query_at(pacer, pacer->count - 1);
+    const struct pacer_query *last = &pacer->queries[pacer->count - 1];
     if (last->bytes == 0)
         return last->sent_at + OWN_PACKET_S;
     return idle_at +
@@ -177,7 +169,7 @@ static void drop(struct adaptive_detail *self, double now, double fps, double ra
 
 static void consider_raising(struct adaptive_detail *self, double now, double fps, double rate)
 {
-    const double seconds = now - self->window_start;
+    const double seconds = now - self->window.start;
     const double needed = LEAST_FPS[self->detail - 1];
     const bool cleared = fps > needed && (rate == 0 || rate > CLEARED_RATIO * self->rate_at_drop);
     self->cleared_seconds = cleared ? self->cleared_seconds + seconds : 0;
@@ -191,15 +183,15 @@ static void consider_raising(struct adaptive_detail *self, double now, double fp
 
 static void judge(struct adaptive_detail *self, double now, double rate)
 {
-    const double busy = self->busy_seconds / (now - self->window_start);
+    const double busy = self->window.busy_seconds / (now - self->window.start);
     /* What the link could carry, which is more than it did if it was not always busy. */
-    const double fps = self->frames / real_max(self->busy_seconds, 1e-6);
+    const double fps = self->window.frames / real_max(self->window.busy_seconds, 1e-6);
     const bool bad = busy > SATURATED && fps < LEAST_FPS[self->detail];
     self->bad_windows = bad ? self->bad_windows + 1 : 0;
     const bool color_next = self->detail == TERM_DETAIL_NO_BACKGROUNDS;
     if (self->bad_windows >= (color_next ? BAD_WINDOWS_TO_DROP_COLOR : BAD_WINDOWS_TO_DROP))
         drop(self, now, fps, rate);
-    else if (self->detail > TERM_DETAIL_FULL && self->frames >= LEAST_FRAMES_TO_JUDGE)
+    else if (self->detail > TERM_DETAIL_FULL && self->window.frames >= LEAST_FRAMES_TO_JUDGE)
         consider_raising(self, now, fps, rate);
 
     const bool congested = busy > (self->slow ? RELAXED : SATURATED);
@@ -211,20 +203,15 @@ void adaptive_detail_record(struct adaptive_detail *self, double now,
                             struct pacer_delivery delivery, double rate)
 {
     /* Time with a still picture is no evidence either way. */
-    if (now - delivery.seconds - self->window_start > 2 * WINDOW_S) {
-        self->window_start = now - delivery.seconds;
-        self->busy_seconds = 0;
-        self->frames = 0;
-    }
-    self->busy_seconds += delivery.seconds;
-    self->frames += delivery.ends_frame;
-    if (!delivery.ends_frame || now - self->window_start < WINDOW_S)
+    if (now - delivery.seconds - self->window.start > 2 * WINDOW_S)
+        self->window = (struct delivery_window){.start = now - delivery.seconds};
+    self->window.busy_seconds += delivery.seconds;
+    self->window.frames += delivery.ends_frame;
+    if (!delivery.ends_frame || now - self->window.start < WINDOW_S)
         return;
     if (self->settling)
         self->settling = false;
     else
         judge(self, now, rate);
-    self->window_start = now;
-    self->busy_seconds = 0;
-    self->frames = 0;
+    self->window = (struct delivery_window){.start = now};
 }

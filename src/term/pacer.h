@@ -24,8 +24,8 @@ struct pacer_delivery {
 
 /* Starts zeroed. */
 struct pacer {
-    struct pacer_query queries[PACER_MAX_QUERIES]; /* a ring buffer of those not yet answered */
-    int first, count;
+    struct pacer_query queries[PACER_MAX_QUERIES]; /* those not yet answered, oldest first */
+    int count;
     double round_trip;
     double measure_at, extra_gap;
     double answered_at;
@@ -34,9 +34,8 @@ struct pacer {
 
 /* Forgets what is in flight. */
 void pacer_clear(struct pacer *pacer, double now);
-/* Whether there is space to record another query. */
-bool pacer_can_ask(const struct pacer *pacer);
-void pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame);
+/* False if there is no space to record the query, which must then not be sent. */
+bool pacer_asked(struct pacer *pacer, double now, size_t bytes, bool ends_frame);
 struct pacer_delivery pacer_answered(struct pacer *pacer, double now);
 
 /* Whether to send a query alone in place of the next frame, to measure the round trip afresh. */
@@ -57,8 +56,10 @@ struct adaptive_detail {
     enum term_detail detail;
     bool slow; /* the link is what limits the frame rate, or detail has been dropped */
 
-    double window_start, busy_seconds; /* deliveries are judged a window at a time */
-    int frames;
+    struct delivery_window {
+        double start, busy_seconds;
+        int frames;
+    } window; /* deliveries are judged a window at a time */
     int bad_windows;
     bool was_congested;
     double good_seconds, cleared_seconds;
@@ -73,10 +74,6 @@ void adaptive_detail_record(struct adaptive_detail *self, double now,
 
 enum { RATE_PACER_FRAMES = 128 };
 
-struct rate_pacer_frame {
-    double sent_at, bytes;
-};
-
 /* Paces frames by a rate of bytes, where a query cannot follow each of them. Inside tmux or screen
  * a reply passes for typing, and may spoil a prefix key or land in another pane. So only one query
  * is out at a time, and seldom; how late its reply comes corrects the rate. It starts zeroed, but
@@ -90,7 +87,9 @@ struct rate_pacer {
     double round_trip, least_round_trip;
 
     /* The latest frames, in a ring buffer. The counts are of all that were ever sent. */
-    struct rate_pacer_frame frames[RATE_PACER_FRAMES];
+    struct rate_pacer_frame {
+        double sent_at, bytes;
+    } frames[RATE_PACER_FRAMES];
     long sent, sent_at_query, delivered;
     double delivered_at;
 

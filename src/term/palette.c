@@ -1,4 +1,4 @@
-#include "term/palette.h"
+#include "term/frame_writer.h"
 
 #include "driftty/base/scalar.h"
 
@@ -11,11 +11,6 @@ enum {
 };
 
 enum { FIRST_SHADE = 0x2591, LAST_SHADE = 0x2593 };
-
-static int strongest(struct rgb c)
-{
-    return int_max(c.r, int_max(c.g, c.b));
-}
 
 static int luma(struct rgb c)
 {
@@ -34,8 +29,9 @@ static void init_color(struct palette *palette, int color)
     palette->patterns[color] = palette->choice.pattern_of
                                    ? palette->choice.pattern_of((uint8_t)color)
                                    : (struct color_pattern){0};
-    const bool bright = strongest(color_rgb(color)) >= BRIGHT_CHANNEL &&
-                        !is_tan(color_rgb(color)) && !palette->patterns[color].glyph;
+    const struct rgb rgb = color_rgb(color);
+    const bool bright = int_max(rgb.r, int_max(rgb.g, rgb.b)) >= BRIGHT_CHANNEL && !is_tan(rgb) &&
+                        !palette->patterns[color].glyph;
     int fg = color, bg = color;
     if (colors < PALETTE_SIZE) {
         fg = color_ansi(color);

@@ -63,7 +63,4 @@ bool parser_next(struct parser *parser, const char **bytes, size_t *size, double
 /* When to call parser_next even if no byte has come; INFINITY when nothing is unfinished. */
 double parser_deadline(const struct parser *parser);
 
-/* Decodes one whole character or escape sequence, which ends with a NUL. */
-struct parsed decode(const char *token);
-
 #endif

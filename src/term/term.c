@@ -103,10 +103,10 @@ static void destroy(struct term *term)
     free(term);
 }
 
-static struct term *create(enum term_colors colors, int descriptor, struct error *error)
+static struct term *create(const struct term_options *options, int descriptor, struct error *error)
 {
     struct term *term = MEMORY_NEW(struct term, 1);
-    term->options.colors = colors;
+    term->options = *options;
     term->protocol.status = &term->status;
     /* Before curses starts, or it would install handlers of its own. */
     term->signal_pipe = signals_install(&term->protocol.tty);
@@ -115,7 +115,7 @@ static struct term *create(enum term_colors colors, int descriptor, struct error
     else if (term->signal_pipe < 0)
         error_set(error, "cannot make a pipe: there are too many open files");
     else
-        term->frame_writer = frame_writer_open(colors, &term->status, error);
+        term->frame_writer = frame_writer_open(options, &term->status, error);
     read_size(term);
     if (term->frame_writer)
         return term;
@@ -125,11 +125,9 @@ static struct term *create(enum term_colors colors, int descriptor, struct error
 
 struct term *term_open(const struct term_options *options, struct error *error)
 {
-    struct term *term = create(options->colors, isatty(STDIN_FILENO) ? STDOUT_FILENO : -1, error);
+    struct term *term = create(options, isatty(STDIN_FILENO) ? STDOUT_FILENO : -1, error);
     if (term) {
-        frame_writer_set_patterns(term->frame_writer, options->pattern_of);
         term_configure(term, options);
-        read_size(term);
         term->announced = term->status;
         enter_screen(term);
     }
@@ -156,7 +154,7 @@ static void update_detail(struct term *term)
 
 static void set_colors(struct term *term, enum term_colors colors)
 {
-    if (frame_writer_set_colors(term->frame_writer, colors, &term->status)) {
+    if (frame_writer_set_colors(term->frame_writer, colors)) {
         leave_screen(term);
         enter_screen(term);
     }
@@ -167,6 +165,7 @@ void term_configure(struct term *term, const struct term_options *options)
     if (options->colors != term->options.colors)
         set_colors(term, options->colors);
     term->options = *options;
+    term->protocol.tty.watched = options->watched;
     term->protocol.fallback_rate = options->fallback_rate * BYTES_PER_KB;
     tty_protocol_set_mouse(&term->protocol, options->mouse);
     if (options->wants_blocks && term->protocol.on_screen &&
@@ -341,11 +340,8 @@ struct term_event term_wait(struct term *term, double deadline, bool want_frame)
                 schedule_next_frame(term, event.time);
             return event;
         }
-        struct tty *tty = &term->protocol.tty;
-        tty->watched = term->options.watched;
         tty_protocol_wait(&term->protocol, term->signal_pipe, real_min(frame_at, deadline));
-        tty->watched = 0;
-        if (tty->watched_readable)
+        if (term->protocol.tty.watched_readable)
             deadline = event.time;
         term->polled = true;
     }
@@ -355,10 +351,10 @@ void term_show(struct term *term, const struct grid *grid, bool moving)
 {
     if (!term->protocol.tty.taken || term->protocol.tty.gone)
         return;
-    const bool changed = frame_writer_fit(term->frame_writer, grid, &term->status);
+    const bool changed = frame_writer_fit(term->frame_writer, grid);
     if (changed && moving && frame_writer_terminfo(term->frame_writer)->encodable) {
         buffer_clear(&term->frame);
-        frame_writer_encode(term->frame_writer, &term->status, &term->frame);
+        frame_writer_encode(term->frame_writer, &term->frame);
         tty_protocol_send_frame(&term->protocol, &term->frame);
     } else if (changed) {
         tty_protocol_before_curses(&term->protocol);
@@ -392,7 +388,7 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
     int descriptor = STDIN_FILENO;
     while (descriptor < STDERR_FILENO && !isatty(descriptor))
         descriptor++;
-    struct term *term = create(colors, descriptor, error);
+    struct term *term = create(&(struct term_options){.colors = colors}, descriptor, error);
     if (!term)
         return false;
     if (tty_in_foreground(&term->protocol.tty)) {
@@ -402,7 +398,7 @@ bool term_probe(enum term_colors colors, struct term_status *status, struct erro
         await_answers(term);
         if (tty_protocol_ask_block_width(&term->protocol))
             await_answers(term);
-        frame_writer_set_colors(term->frame_writer, colors, &term->status);
+        frame_writer_set_colors(term->frame_writer, colors);
     }
     *status = term->status;
     term_close(term);

@@ -91,10 +91,8 @@ static void switch_modes(struct tty_protocol *protocol, const char *off, const c
 
 static void ask_status(struct tty_protocol *protocol, double now, size_t bytes, bool ends_frame)
 {
-    if (!pacer_can_ask(&protocol->pacer))
-        return;
-    queue_text(protocol, ASK_STATUS);
-    pacer_asked(&protocol->pacer, now, bytes, ends_frame);
+    if (pacer_asked(&protocol->pacer, now, bytes, ends_frame))
+        queue_text(protocol, ASK_STATUS);
 }
 
 /* Every terminal that answers anything answers this, and in turn; so it marks a point up to which
@@ -345,14 +343,6 @@ static void take_reply(struct tty_protocol *protocol, const struct parsed *reply
     }
 }
 
-/* Frames go on unpaced. A terminal that has been attached in the old one's place answers anew. */
-static void give_up_on_answers(struct tty_protocol *protocol, double now)
-{
-    protocol->paced = false;
-    pacer_clear(&protocol->pacer, now);
-    ask_attributes(protocol);
-}
-
 bool tty_protocol_next_key(struct tty_protocol *protocol, double now, struct key_event *key)
 {
     struct parsed parsed;
@@ -363,9 +353,13 @@ bool tty_protocol_next_key(struct tty_protocol *protocol, double now, struct key
             update_link(protocol);
             continue;
         }
+        /* Frames go on unpaced. A terminal attached in the old one's place answers anew. */
         if (protocol->paced && protocol->status->stalled &&
-            now - protocol->stalled_at > STOPPED_ANSWERING_S)
-            give_up_on_answers(protocol, now);
+            now - protocol->stalled_at > STOPPED_ANSWERING_S) {
+            protocol->paced = false;
+            pacer_clear(&protocol->pacer, now);
+            ask_attributes(protocol);
+        }
         if (parsed.win32)
             promise_releases(protocol);
         watch_for_release(protocol, &parsed.key, now);
@@ -472,7 +466,6 @@ static void count_unanswered(struct tty_protocol *protocol, double now, size_t b
 void tty_protocol_send_frame(struct tty_protocol *protocol, const struct buffer *frame)
 {
     const double now = clock_now();
-    const bool asks = can_ask(protocol);
     const bool synchronized = protocol->status->synchronized;
     queue_text(protocol, synchronized ? FRAME_BEGIN : "");
     for (size_t at = 0; at < frame->size;) {
@@ -480,7 +473,7 @@ void tty_protocol_send_frame(struct tty_protocol *protocol, const struct buffer 
         buffer_add(&protocol->tty.unsent, frame->data + at, size);
         at += size;
         queue_text(protocol, synchronized && at == frame->size ? FRAME_END : "");
-        if (asks)
+        if (can_ask(protocol))
             ask_status(protocol, now, size + strlen(ASK_STATUS), at == frame->size);
     }
     count_unanswered(protocol, now, frame->size);

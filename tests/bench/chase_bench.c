@@ -40,7 +40,8 @@ static struct view_rig *start_race(const char *track, enum car_kind car, enum vi
 static struct cost measure(struct view_rig *rig, int fps)
 {
     struct term_status status = {.width = rig->grid.width, .height = rig->grid.height};
-    struct frame_writer *writer = frame_writer_open(TERM_COLORS_256, &status, NULL);
+    struct frame_writer *writer =
+        frame_writer_open(&(struct term_options){.colors = TERM_COLORS_256}, &status, NULL);
     if (!writer)
         exit(EXIT_FAILURE);
     view_rig_run(rig, WARM_UP_S);
@@ -51,8 +52,8 @@ static struct cost measure(struct view_rig *rig, int fps)
         const clock_t start = clock();
         view_draw(rig->view, &rig->grid, &rig->scene);
         const clock_t drawn = clock();
-        if (frame_writer_fit(writer, &rig->grid, &status))
-            frame_writer_encode(writer, &status, &out);
+        if (frame_writer_fit(writer, &rig->grid))
+            frame_writer_encode(writer, &out);
         drawing += drawn - start;
         encoding += clock() - drawn;
     }

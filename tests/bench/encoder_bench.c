@@ -40,7 +40,8 @@ static void measure(const struct race_case *race)
                                  .margins = race->margins,
                                  .repeats = !strstr(race->term, "screen")};
     setenv("TERM", race->term, 1);
-    struct frame_writer *frame_writer = frame_writer_open(TERM_COLORS_256, &status, NULL);
+    struct frame_writer *frame_writer =
+        frame_writer_open(&(struct term_options){.colors = TERM_COLORS_256}, &status, NULL);
     if (!frame_writer)
         exit(EXIT_FAILURE);
     struct view_rig *rig = view_rig_new(NULL, (struct rules){.seed = 1});
@@ -55,8 +56,8 @@ static void measure(const struct race_case *race)
         view_rig_run(rig, 1.0 / race->fps);
         view_draw(rig->view, &rig->grid, &rig->scene);
         const clock_t start = clock();
-        if (frame_writer_fit(frame_writer, &rig->grid, &status))
-            frame_writer_encode(frame_writer, &status, &out);
+        if (frame_writer_fit(frame_writer, &rig->grid))
+            frame_writer_encode(frame_writer, &out);
         spent += clock() - start;
     }
     printf("encode, %-32s %6.1f kB/s %6.0f us a frame\n", race->name,

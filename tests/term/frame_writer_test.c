@@ -11,7 +11,6 @@
 #include "support/suite.h"
 #include "support/view_rig.h"
 #include "term/encoder.h"
-#include "term/palette.h"
 
 enum { WIDE = 0x8eca }; /* 車 */
 enum path { ENCODER, CURSES };
@@ -45,6 +44,9 @@ static const char *deliver(struct rig *rig)
     return buffer_text(&rig->out);
 }
 
+/* For the next rig. */
+static struct color_pattern (*pattern_of)(uint8_t background);
+
 static void open_rig(struct rig *rig, const char *term, const char *locale)
 {
     setenv("TERM", term, 1);
@@ -52,7 +54,8 @@ static void open_rig(struct rig *rig, const char *term, const char *locale)
     *rig = (struct rig){0};
     rig->curses_writes = open("output", O_WRONLY | O_CREAT | O_TRUNC, 0600);
     rig->curses_reads = open("output", O_RDONLY);
-    rig->frame_writer = frame_writer_open(TERM_COLORS_AUTO, &rig->status, NULL);
+    rig->frame_writer =
+        frame_writer_open(&(struct term_options){.pattern_of = pattern_of}, &rig->status, NULL);
     ck_assert(rig->frame_writer && frame_writer_begin(rig->frame_writer, rig->curses_writes));
     emulator_init(&rig->emulator, 40, 12, (struct emulator_features){0});
     resize(rig, 40, 12);
@@ -74,10 +77,10 @@ static void close_rig(struct rig *rig)
 static const char *paint(struct rig *rig, enum path path)
 {
     buffer_clear(&rig->out);
-    if (!frame_writer_fit(rig->frame_writer, &rig->grid, &rig->status))
+    if (!frame_writer_fit(rig->frame_writer, &rig->grid))
         return "";
     if (path == ENCODER)
-        frame_writer_encode(rig->frame_writer, &rig->status, &rig->out);
+        frame_writer_encode(rig->frame_writer, &rig->out);
     else
         frame_writer_draw_with_curses(rig->frame_writer);
     return deliver(rig);
@@ -597,7 +600,7 @@ START_TEST(curses_estimates_its_bytes_and_never_shifts_characters)
     for (int x = 4; x >= 0; x -= 4) {
         grid_clear(&rig.grid, pen);
         grid_text(&rig.grid, x, 3, pen, "the quick brown fox jumps over a dog");
-        ck_assert(frame_writer_fit(rig.frame_writer, &rig.grid, &rig.status));
+        ck_assert(frame_writer_fit(rig.frame_writer, &rig.grid));
         const size_t estimate = frame_writer_draw_with_curses(rig.frame_writer);
         ck_assert(x ? estimate > 40 * 12 : estimate > 20 && estimate < 100);
         deliver(&rig);
@@ -659,17 +662,17 @@ START_TEST(more_colours_are_used_only_when_chosen_or_seen)
     open_rig(&rig, "xterm", "C");
     grid_clear(&rig.grid, (struct pen){40, 22, 0});
     paint(&rig, ENCODER);
-    ck_assert(!frame_writer_set_colors(rig.frame_writer, TERM_COLORS_AUTO, &rig.status));
+    ck_assert(!frame_writer_set_colors(rig.frame_writer, TERM_COLORS_AUTO));
     ck_assert_int_eq(rig.status.colors, 8);
     rig.status.has_256_colors = true;
-    frame_writer_set_colors(rig.frame_writer, TERM_COLORS_8, &rig.status);
+    frame_writer_set_colors(rig.frame_writer, TERM_COLORS_8);
     ck_assert_str_eq(rig.status.name, "xterm");
-    frame_writer_set_colors(rig.frame_writer, TERM_COLORS_AUTO, &rig.status);
+    frame_writer_set_colors(rig.frame_writer, TERM_COLORS_AUTO);
     paint(&rig, ENCODER);
     ck_assert_int_eq(emulator_cell(&rig.emulator, 0, 0).bg, 22);
     close_rig(&rig);
     open_rig(&rig, "vt100", "C");
-    ck_assert(frame_writer_set_colors(rig.frame_writer, TERM_COLORS_256, &rig.status));
+    ck_assert(frame_writer_set_colors(rig.frame_writer, TERM_COLORS_256));
     close_rig(&rig);
 }
 END_TEST
@@ -682,8 +685,9 @@ static struct color_pattern dots_on_green(uint8_t background)
 START_TEST(without_its_colour_the_ground_gets_its_pattern)
 {
     struct rig rig;
+    pattern_of = dots_on_green;
     open_rig(&rig, "vt100", "C");
-    frame_writer_set_patterns(rig.frame_writer, dots_on_green);
+    pattern_of = NULL;
     grid_text(&rig.grid, 0, 0, (struct pen){231, 22, 0}, "a b");
     paint(&rig, ENCODER);
     ck_assert_contains(emulator_text(&rig.emulator), "a.b\n");

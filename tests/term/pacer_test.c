@@ -209,11 +209,9 @@ END_TEST
 START_TEST(queries_that_are_never_answered_are_bounded_and_can_be_forgotten)
 {
     struct pacer pacer = {0};
-    for (int i = 0; i < PACER_MAX_QUERIES; i++) {
-        ck_assert(pacer_can_ask(&pacer));
-        pacer_asked(&pacer, 1, 1, true);
-    }
-    ck_assert(!pacer_can_ask(&pacer) && isinf(pacer_ready_at(&pacer, 1)));
+    for (int i = 0; i < PACER_MAX_QUERIES; i++)
+        ck_assert(pacer_asked(&pacer, 1, 1, true));
+    ck_assert(!pacer_asked(&pacer, 1, 1, true) && isinf(pacer_ready_at(&pacer, 1)));
     pacer_clear(&pacer, 2);
     ck_assert(isinf(pacer_owed_since(&pacer)) && pacer_ready_at(&pacer, 2) <= 2);
 }

@@ -1,4 +1,4 @@
-#include "term/palette.h"
+#include "term/frame_writer.h"
 
 #include "driftty/draw/landscape.h"
 #include "driftty/draw/terrain.h"

@@ -434,7 +434,7 @@ START_TEST(a_still_frame_counts_against_the_fallback_rate_too)
     tty_protocol_before_curses(&protocol);
     tty_protocol_after_curses(&protocol, 5000);
     ck_assert_double_gt(tty_protocol_ready_at(&protocol, before), before + 4.9);
-    ck_assert(status.throughput == 0 && protocol.adaptive_detail.window_start > 0);
+    ck_assert(status.throughput == 0 && protocol.adaptive_detail.window.start > 0);
     end();
 }
 END_TEST
