@@ -6,9 +6,9 @@ enum { WIDTH = 52, WIDE = 76, WIDEN_PAST_ROWS = 6 };
 
 struct open_dialog {
     struct dialog dialog;
-    struct buffer message;
     struct tabs buttons;
     struct text_field entry;
+    char message[];
 };
 
 static void answer(struct app *app, struct open_dialog *self, int button)
@@ -37,8 +37,7 @@ static void key(struct app *app, void *state, const struct key_event *event)
 
 static int rows_for(const struct open_dialog *self, const struct canvas *canvas, int width)
 {
-    return canvas_paragraph_rows(int_min(width, canvas->grid.width) - 4,
-                                 buffer_text(&self->message));
+    return canvas_paragraph_rows(int_min(width, canvas->grid.width) - 4, self->message);
 }
 
 static void draw(struct app *app, void *state, const struct canvas *canvas)
@@ -50,7 +49,7 @@ static void draw(struct app *app, void *state, const struct canvas *canvas)
     struct rect area = canvas_box(canvas, box, self->dialog.title);
     const struct rect last = rect_cut_bottom(&area, 1);
     rect_cut_top(&area, 1);
-    canvas_paragraph(canvas, area, pens[ROLE_TEXT], buffer_text(&self->message));
+    canvas_paragraph(canvas, area, pens[ROLE_TEXT], self->message);
     if (self->dialog.entry) {
         text_field_draw(&self->entry, canvas, last.x, last.y, last.width);
         canvas_hints(canvas, "Enter done  Esc cancel");
@@ -67,20 +66,14 @@ static bool is_typing(const void *state)
     return self->dialog.entry != NULL;
 }
 
-static void destroy(struct app *app, void *state)
-{
-    (void)app;
-    struct open_dialog *self = state;
-    buffer_free(&self->message);
-}
-
 void dialog_open(struct app *app, const struct dialog *dialog)
 {
     static const struct screen_kind kind = {
-        .key = key, .draw = draw, .destroy = destroy, .is_typing = is_typing, .overlay = true};
-    struct open_dialog *self = app_open(app, &kind, sizeof *self);
+        .key = key, .draw = draw, .is_typing = is_typing, .overlay = true};
+    const size_t message_size = strlen(dialog->message) + 1;
+    struct open_dialog *self = app_open(app, &kind, sizeof *self + message_size);
     self->dialog = *dialog;
-    buffer_add_text(&self->message, dialog->message);
+    memcpy(self->message, dialog->message, message_size);
     if (dialog->entry)
         text_field_start(&self->entry, dialog->entry, dialog->entry_width);
     if (!dialog->buttons[0])

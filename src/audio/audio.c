@@ -84,27 +84,10 @@ static void *keep_playing(void *argument)
     return NULL;
 }
 
-/* Null when no thread can be started. The log is not used after output_abandon. */
-static struct output *output_start(const struct audio_options *options, const struct log *log)
+/* The sound fades, and the thread frees everything when it can. It no longer uses the log. */
+static void abandon_output(struct audio *audio)
 {
-    struct output *output = MEMORY_NEW(struct output, 1);
-    output->options = *options;
-    output->log = log;
-    output->status = (struct audio_status){.state = AUDIO_STATE_CONNECTING,
-                                           .text = "waiting for the sound server"};
-    sound_queue_start(&output->queue);
-    pthread_t thread;
-    if (!process_start_thread(&thread, keep_playing, output)) {
-        free(output);
-        return NULL;
-    }
-    pthread_detach(thread);
-    return output;
-}
-
-/* The sound fades, and the thread frees everything when it can. A null output is ignored. */
-static void output_abandon(struct output *output)
-{
+    struct output *output = audio->output;
     if (!output)
         return;
     sound_queue_put_loops(&output->queue, &(struct sound_loops){0}, 0);
@@ -112,6 +95,7 @@ static void output_abandon(struct output *output)
     output->log = NULL;
     output->abandoned = true;
     pthread_mutex_unlock(&lock);
+    audio->output = NULL;
 }
 
 /* Null when it is to be on. */
@@ -138,8 +122,21 @@ static void publish(struct audio *audio)
 
 static void restart_output(struct audio *audio)
 {
-    output_abandon(audio->output);
-    audio->output = why_off(audio->options.mode) ? NULL : output_start(&audio->options, audio->log);
+    abandon_output(audio);
+    if (why_off(audio->options.mode))
+        return;
+    struct output *output = MEMORY_NEW(struct output, 1);
+    *output =
+        (struct output){audio->options, .log = audio->log,
+                        .status = {AUDIO_STATE_CONNECTING, .text = "waiting for the sound server"}};
+    sound_queue_start(&output->queue);
+    pthread_t thread;
+    if (!process_start_thread(&thread, keep_playing, output)) {
+        free(output);
+        return;
+    }
+    pthread_detach(thread);
+    audio->output = output;
 }
 
 struct audio *audio_open(const struct audio_options *options, const struct log *log)
@@ -154,9 +151,8 @@ struct audio *audio_open(const struct audio_options *options, const struct log *
 
 void audio_close(struct audio *audio)
 {
-    if (!audio)
-        return;
-    output_abandon(audio->output);
+    if (audio)
+        abandon_output(audio);
     free(audio);
 }
 

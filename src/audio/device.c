@@ -59,7 +59,7 @@ struct device {
     struct SoundIo *soundio;
     struct SoundIoDevice *output;
     struct SoundIoOutStream *stream;
-    char wanted[AUDIO_DEVICE_SIZE]; /* the output's name or id; empty for the default */
+    const char *wanted; /* the output's name or id; empty for the default */
     unsigned polls;
     atomic_int failure; /* a libsoundio error, from any of its threads */
     atomic_bool has_events;
@@ -140,32 +140,25 @@ static bool is_usable(const struct SoundIoDevice *output)
     return !output->probe_error && !output->is_raw;
 }
 
-static void list_outputs(struct SoundIo *soundio, struct audio_status *status)
+/* Puts their names in the status. Returns the index of the wanted one, or else of the default,
+ * which may be -1. */
+static int list_outputs(const struct device *device, struct audio_status *status)
 {
+    const char *wanted = device->wanted;
+    int found = -1;
     status->device_count = 0;
-    for (int i = 0; i < soundio_output_device_count(soundio); i++) {
-        struct SoundIoDevice *output = soundio_get_output_device(soundio, i);
-        if (is_usable(output) && status->device_count < AUDIO_MAX_DEVICES)
-            text_clean(status->devices[status->device_count++], AUDIO_DEVICE_SIZE, output->name,
-                       AUDIO_DEVICE_SIZE);
-        soundio_device_unref(output);
-    }
-}
-
-/* The index of the one with that name or id, or else of the default, which may be -1. */
-static int find_output(struct SoundIo *soundio, const char *wanted)
-{
-    for (int i = 0; *wanted && i < soundio_output_device_count(soundio); i++) {
-        struct SoundIoDevice *output = soundio_get_output_device(soundio, i);
+    for (int i = 0; i < soundio_output_device_count(device->soundio); i++) {
+        struct SoundIoDevice *output = soundio_get_output_device(device->soundio, i);
         char name[AUDIO_DEVICE_SIZE];
         text_clean(name, sizeof name, output->name, AUDIO_DEVICE_SIZE);
-        const bool found =
-            is_usable(output) && (text_same(name, wanted) || text_same(output->id, wanted));
+        const bool matches = *wanted && (text_same(name, wanted) || text_same(output->id, wanted));
+        if (is_usable(output) && matches && found < 0)
+            found = i;
+        if (is_usable(output) && status->device_count < AUDIO_MAX_DEVICES)
+            text_copy(status->devices[status->device_count++], AUDIO_DEVICE_SIZE, name);
         soundio_device_unref(output);
-        if (found)
-            return i;
     }
-    return soundio_default_output_device_index(soundio);
+    return found >= 0 ? found : soundio_default_output_device_index(device->soundio);
 }
 
 /* Whether anything points to a server. Without one, merely asking makes the client library leave
@@ -252,38 +245,38 @@ static int start_stream(struct device *device)
     return soundio_outstream_start(stream);
 }
 
-static void close_output(struct device *device)
-{
-    if (device->stream)
-        soundio_outstream_destroy(device->stream);
-    if (device->output)
-        soundio_device_unref(device->output);
-    device->stream = NULL;
-    device->output = NULL;
-}
-
+/* libsoundio's destructors ignore a null. */
 static void close_device(struct device *device)
 {
-    close_output(device);
-    if (device->soundio)
-        soundio_destroy(device->soundio);
+    soundio_outstream_destroy(device->stream);
+    soundio_device_unref(device->output);
+    soundio_destroy(device->soundio);
     free(device);
 }
 
-/* libsoundio ties a stream to one output, so a new default takes a new stream. */
-static int open_output(struct device *device, struct audio_status *status)
+/* Starts a stream on the wanted output. One that is playing gives way only to another usable
+ * output. libsoundio ties a stream to one output, so a new default takes a new stream. */
+static int choose_output(struct device *device, struct audio_status *status)
 {
-    close_output(device);
-    const int index = find_output(device->soundio, device->wanted);
-    device->output = index < 0 ? NULL : soundio_get_output_device(device->soundio, index);
-    if (!device->output)
+    const int index = list_outputs(device, status);
+    struct SoundIoDevice *right =
+        index < 0 ? NULL : soundio_get_output_device(device->soundio, index);
+    if (device->output &&
+        (!right || !is_usable(right) || soundio_device_equal(right, device->output))) {
+        soundio_device_unref(right);
+        return SoundIoErrorNone;
+    }
+    soundio_outstream_destroy(device->stream);
+    soundio_device_unref(device->output);
+    device->stream = NULL;
+    device->output = right;
+    if (!right)
         return SoundIoErrorNoSuchDevice;
-    const int failure =
-        device->output->probe_error ? device->output->probe_error : start_stream(device);
+    const int failure = right->probe_error ? right->probe_error : start_stream(device);
     if (failure)
         return failure;
     char name[AUDIO_DEVICE_SIZE];
-    text_clean(name, sizeof name, device->output->name, AUDIO_DEVICE_SIZE);
+    text_clean(name, sizeof name, right->name, AUDIO_DEVICE_SIZE);
     status->state = AUDIO_STATE_PLAYING;
     snprintf(status->text, sizeof status->text, "%s, %s, %d Hz, %.0f ms",
              soundio_backend_name(device->soundio->current_backend), name,
@@ -305,12 +298,10 @@ static struct device *open_backend(enum SoundIoBackend backend, const char *want
 {
     struct device *device = MEMORY_NEW(struct device, 1);
     device->queue = queue;
-    text_copy(device->wanted, sizeof device->wanted, wanted);
+    device->wanted = wanted;
     int failure = connect_backend(device, backend);
-    if (!failure) {
-        list_outputs(device->soundio, status);
-        failure = open_output(device, status);
-    }
+    if (!failure)
+        failure = choose_output(device, status);
     if (!failure)
         return device;
     add_failure(status, backend, failure);
@@ -318,35 +309,12 @@ static struct device *open_backend(enum SoundIoBackend backend, const char *want
     return NULL;
 }
 
-static bool is_worth_a_try(enum audio_backend backend)
+static bool is_worth_a_try(enum audio_backend backend, enum audio_backend chosen)
 {
+    if (chosen != AUDIO_BACKEND_AUTO)
+        return backend == chosen;
     return soundio_have_backend(backends[backend]) && backend != AUDIO_BACKEND_JACK &&
            (backend != AUDIO_BACKEND_PULSEAUDIO || pulse_is_likely());
-}
-
-static struct device *open_device(const struct audio_options *options, struct sound_queue *queue,
-                                  struct audio_status *status)
-{
-    if (options->backend != AUDIO_BACKEND_AUTO)
-        return open_backend(backends[options->backend], options->device, queue, status);
-    struct device *device = NULL;
-    for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
-        if (is_worth_a_try((enum audio_backend)i))
-            device = open_backend(backends[i], options->device, queue, status);
-    if (!status->text[0])
-        snprintf(status->text, sizeof status->text, "no sound system was found");
-    return device;
-}
-
-static bool is_on_wrong_output(const struct device *device)
-{
-    const int index = find_output(device->soundio, device->wanted);
-    if (index < 0)
-        return false;
-    struct SoundIoDevice *right = soundio_get_output_device(device->soundio, index);
-    const bool wrong = is_usable(right) && !soundio_device_equal(right, device->output);
-    soundio_device_unref(right);
-    return wrong;
 }
 
 /* Outputs often go one after another, and the last must not go between the check and the scan. So
@@ -365,9 +333,7 @@ static void poll_device(struct device *device, struct audio_status *status)
         failure = check_safe_to_scan(soundio->current_backend);
         if (!failure) {
             soundio_flush_events(soundio);
-            list_outputs(soundio, status);
-            if (is_on_wrong_output(device))
-                failure = open_output(device, status);
+            failure = choose_output(device, status);
         }
     }
     if (failure) {
@@ -380,7 +346,12 @@ bool device_play(const struct audio_options *options, struct sound_queue *queue,
                  device_report *report, void *owner)
 {
     struct audio_status status = {.state = AUDIO_STATE_FAILED};
-    struct device *device = open_device(options, queue, &status);
+    struct device *device = NULL;
+    for (int i = AUDIO_BACKEND_AUTO + 1; i < AUDIO_BACKENDS && !device; i++)
+        if (is_worth_a_try((enum audio_backend)i, options->backend))
+            device = open_backend(backends[i], options->device, queue, &status);
+    if (!status.text[0])
+        snprintf(status.text, sizeof status.text, "no sound system was found");
     while (report(owner, &status) && device && status.state == AUDIO_STATE_PLAYING)
         poll_device(device, &status);
     if (!device)

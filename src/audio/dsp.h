@@ -1,4 +1,4 @@
-/* Signal processing for the synthesizer: a filter, noise, oscillators and mixing, by the block. */
+/* Signal processing for the synthesizer: a filter, noise, oscillators and panning, by the block. */
 #ifndef DRIFTTY_AUDIO_DSP_H
 #define DRIFTTY_AUDIO_DSP_H
 
@@ -82,17 +82,6 @@ static inline double dsp_glide(double value, double goal, double seconds, double
 static inline struct stereo dsp_pan(double gain, double pan)
 {
     return (struct stereo){gain * sqrt((1 - pan) / 2), gain * sqrt((1 + pan) / 2)};
-}
-
-/* Adds a block to the mix, moving smoothly from one pair of gains to the other. */
-static inline void dsp_mix(struct stereo mix[DSP_BLOCK], const double block[DSP_BLOCK],
-                           struct stereo from, struct stereo to)
-{
-    for (int i = 0; i < DSP_BLOCK; i++) {
-        const double fraction = (i + 1.0) / DSP_BLOCK;
-        mix[i].left += block[i] * real_lerp(from.left, to.left, fraction);
-        mix[i].right += block[i] * real_lerp(from.right, to.right, fraction);
-    }
 }
 
 #endif

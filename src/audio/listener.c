@@ -139,22 +139,16 @@ struct car_sound listener_lone_car(enum car_kind kind, double seconds)
     return (struct car_sound){.gain = 1, .drive = drive_of(&car, &gearbox)};
 }
 
-static struct engine_drive engine_drive(const struct world *world, int index)
+static struct car_sound car_sound(const struct world *world, int index, double gain, double pan)
 {
     const struct car *car = &world->cars[index];
+    const double speed = world_speed(world, index);
     struct gearbox gearbox = world->gearboxes[index];
     if (world_time(world) < 0) {
         const double blip = sin(TRIG_TURN * GRID_BLIP_HZ * world_time(world) + index);
         gearbox.revs = car_engine_load(car) * (GRID_REVS + GRID_BLIP_REVS * blip);
     }
-    return drive_of(car, &gearbox);
-}
-
-static struct car_sound car_sound(const struct world *world, int index, double gain, double pan)
-{
-    const struct car *car = &world->cars[index];
-    const double speed = world_speed(world, index);
-    struct car_sound sound = {.gain = gain, .pan = pan, .drive = engine_drive(world, index)};
+    struct car_sound sound = {.gain = gain, .pan = pan, .drive = drive_of(car, &gearbox)};
 
     double slide = fabs(car_slide(car, &world->bodies[index]));
     if (car->command.buttons & COMMAND_HANDBRAKE)
@@ -218,14 +212,6 @@ void listener_cars(const struct world *world, struct listeners listeners,
             sounds[car].gain *= FINISHED_GAIN;
 }
 
-static enum effect lap_effect(const struct world *world, int car)
-{
-    const int left = world->rules.laps - world->progress[car].laps;
-    if (left <= 0)
-        return EFFECT_NONE; /* the finish has its own */
-    return left == 1 ? EFFECT_FINAL_LAP : EFFECT_LAP;
-}
-
 /* Fits the kind's usual sound to this one event. */
 static void adjust_to_event(struct effect_request *request, const struct world *world,
                             const struct event *event)
@@ -241,7 +227,10 @@ static void adjust_to_event(struct effect_request *request, const struct world *
         request->pitch = real_lerp(SOFTEST_HIT_PITCH, HARDEST_HIT_PITCH, hardness);
         break;
     case EVENT_LAP:
-        request->effect = lap_effect(world, event->car);
+        if (world->progress[event->car].laps >= world->rules.laps)
+            request->effect = EFFECT_NONE; /* the finish has its own */
+        else if (world->progress[event->car].laps == world->rules.laps - 1)
+            request->effect = EFFECT_FINAL_LAP;
         break;
     case EVENT_FINISH:
         request->effect = world->progress[event->car].place == 1 ? EFFECT_WIN : EFFECT_FINISH;

@@ -72,14 +72,6 @@ static void engine_tune(struct engine *engine, enum car_kind car)
                        engine->rate);
 }
 
-static void engine_start(struct engine *engine, double rate, uint32_t seed)
-{
-    *engine = (struct engine){.rate = rate, .now = {.hz = ENGINE_IDLE_HZ}, .noise = seed};
-    engine_tune(engine, CAR_CLASSIC);
-    resonator_tune(&engine->rasp, RASP_HZ, RASP_SHARPNESS, rate);
-    resonator_tune(&engine->muffler, MUFFLER_HZ, MUFFLER_SHARPNESS, rate);
-}
-
 static void engine_follow(struct engine *engine, struct engine_drive drive)
 {
     struct engine_drive *now = &engine->now;
@@ -121,7 +113,7 @@ static double pulse_shape(double fraction)
     return bump * bump;
 }
 
-static double render_sample(struct engine *engine)
+static double engine_sample(struct engine *engine)
 {
     const double before = engine->phase;
     const double phase = dsp_advance(&engine->phase, engine->now.hz / engine->rate);
@@ -138,50 +130,6 @@ static double render_sample(struct engine *engine)
     return resonator_run(&engine->muffler, sound / sqrt(1 + sound * sound));
 }
 
-static void engine_render(struct engine *engine, struct engine_drive drive, double block[DSP_BLOCK])
-{
-    engine_follow(engine, drive);
-    for (int i = 0; i < DSP_BLOCK; i++)
-        block[i] = render_sample(engine);
-}
-
-static void render_friction_noise(struct friction *friction, double level,
-                                  double block[restrict DSP_BLOCK])
-{
-    for (int i = 0; i < DSP_BLOCK; i++) {
-        const double noise = level * dsp_noise(&friction->noise);
-        block[i] =
-            resonator_run(&friction->bands[0], noise) + resonator_run(&friction->bands[1], noise);
-    }
-}
-
-static void add_tone(struct friction *friction, double level, double step, double block[DSP_BLOCK])
-{
-    const double start = friction->phase;
-    for (int i = 0; i < DSP_BLOCK; i++) {
-        const double phase = start + (i + 1) * step;
-        block[i] += level * dsp_sine(phase + TONE_BEND_TURNS * dsp_sine(phase));
-    }
-    dsp_advance(&friction->phase, DSP_BLOCK * step);
-}
-
-/* Strength, from 0 to 1, raises the pitch. The loudness is left to the mixer. */
-static void friction_render(struct friction *friction, enum friction_kind kind, double strength,
-                            double rate, double block[DSP_BLOCK])
-{
-    const struct texture *texture = &textures[kind];
-    friction->strength = dsp_glide(friction->strength, strength, FRICTION_GLIDE_S, rate);
-    friction->wobble = dsp_glide(friction->wobble, dsp_noise(&friction->noise), WOBBLE_S, rate);
-    const double hz = real_lerp(texture->low_hz, texture->high_hz, friction->strength) *
-                      (1 + texture->wobble * friction->wobble);
-    resonator_tune(&friction->bands[0], hz, texture->sharpness, rate);
-    resonator_tune(&friction->bands[1], hz * texture->second_band, texture->sharpness, rate);
-
-    render_friction_noise(friction, texture->noise * dsp_noise_level(rate), block);
-    if (texture->tone > 0)
-        add_tone(friction, texture->tone, hz / rate, block);
-}
-
 void synth_start(struct synth *synth, double rate)
 {
     memset(synth, 0, sizeof *synth);
@@ -189,10 +137,13 @@ void synth_start(struct synth *synth, double rate)
     synth->rate = rate / synth->stride;
     synth->limit = 1;
     for (int car = 0; car < WORLD_CARS; car++) {
-        struct car_voice *voice = &synth->cars[car];
-        engine_start(&voice->engine, synth->rate, (uint32_t)car);
+        struct engine *engine = &synth->engines[car];
+        *engine = (struct engine){synth->rate, .now.hz = ENGINE_IDLE_HZ, .noise = (uint32_t)car};
+        engine_tune(engine, CAR_CLASSIC);
+        resonator_tune(&engine->rasp, RASP_HZ, RASP_SHARPNESS, synth->rate);
+        resonator_tune(&engine->muffler, MUFFLER_HZ, MUFFLER_SHARPNESS, synth->rate);
         for (int kind = 0; kind < FRICTIONS; kind++)
-            voice->frictions[kind].noise = (uint32_t)((kind + 1) * WORLD_CARS + car);
+            synth->frictions[car][kind].noise = (uint32_t)((kind + 1) * WORLD_CARS + car);
     }
 }
 
@@ -205,30 +156,23 @@ static double channel_gain(const struct synth *synth, enum audio_channel channel
     return channel_levels[channel] * fraction * fraction;
 }
 
-static struct note_voice *free_voice(struct synth *synth)
-{
-    for (int i = 0; i < SYNTH_NOTES; i++)
-        if (note_is_over(&synth->notes[i].player))
-            return &synth->notes[i];
-    return NULL;
-}
-
 void synth_play(struct synth *synth, struct effect_request request)
 {
     const struct effect_notes *effect = &effect_table[request.effect];
-    for (int i = 0; i < EFFECT_NOTES && effect->notes[i].length_s > 0; i++) {
-        struct note_voice *voice = free_voice(synth);
-        if (!voice)
-            return;
-        *voice = (struct note_voice){
-            .player = {.note = effect->notes[i], .noise = synth->noise++},
+    for (int i = 0, next = 0; i < SYNTH_NOTES && next < EFFECT_NOTES; i++) {
+        struct note_player *player = &synth->notes[i];
+        if (effect->notes[next].length_s == 0 || !note_is_over(player))
+            continue;
+        *player = (struct note_player){
+            .note = effect->notes[next++],
             .channel = effect->channel,
             .gain = request.gain,
             .pan = request.pan,
             .gains = dsp_pan(request.gain * channel_gain(synth, effect->channel), request.pan),
+            .noise = synth->noise++,
         };
-        voice->player.note.from_hz *= request.pitch;
-        voice->player.note.to_hz *= request.pitch;
+        player->note.from_hz *= request.pitch;
+        player->note.to_hz *= request.pitch;
     }
 }
 
@@ -237,61 +181,72 @@ static bool is_silent(struct stereo gains)
     return gains.left == 0 && gains.right == 0;
 }
 
-/* Adds a voice's block to the mix while its gains glide toward the goal. */
-static void mix_voice(struct synth *synth, const double *block, struct stereo *gains,
-                      struct stereo goal)
+/* Adds a voice's block to the mix while its gains glide toward that gain and pan. */
+static void mix_voice(struct synth *synth, const double *block, struct stereo *gains, double gain,
+                      double pan)
 {
-    const struct stereo from = *gains;
+    const struct stereo from = *gains, goal = dsp_pan(gain, pan);
     gains->left = dsp_glide(from.left, goal.left, FADE_S, synth->rate);
     gains->right = dsp_glide(from.right, goal.right, FADE_S, synth->rate);
-    dsp_mix(synth->ahead, block, from, *gains);
-}
-
-static void mix_engine(struct synth *synth, struct car_voice *voice, const struct car_sound *sound)
-{
-    if (sound->gain == 0 && is_silent(voice->engine_gains))
-        return;
-    double block[DSP_BLOCK];
-    /* One that is fading out keeps its note. */
-    engine_render(&voice->engine, sound->gain > 0 ? sound->drive : voice->engine.now, block);
-    mix_voice(synth, block, &voice->engine_gains,
-              dsp_pan(sound->gain * channel_gain(synth, AUDIO_ENGINE), sound->pan));
-}
-
-static void mix_friction(struct synth *synth, struct car_voice *voice,
-                         const struct car_sound *sound, enum friction_kind kind)
-{
-    const double strength = sound->frictions[kind];
-    if (sound->gain * strength == 0 && is_silent(voice->friction_gains[kind]))
-        return;
-    const double volume = channel_gain(synth, textures[kind].channel);
-    double block[DSP_BLOCK];
-    friction_render(&voice->frictions[kind], kind, strength, synth->rate, block);
-    mix_voice(synth, block, &voice->friction_gains[kind],
-              dsp_pan(sound->gain * volume * sqrt(strength), sound->pan));
-}
-
-static void mix_note(struct synth *synth, struct note_voice *voice)
-{
-    if (note_is_over(&voice->player))
-        return;
-    double block[DSP_BLOCK];
-    note_render(&voice->player, synth->rate, block);
-    mix_voice(synth, block, &voice->gains,
-              dsp_pan(voice->gain * channel_gain(synth, voice->channel), voice->pan));
-}
-
-static void mix_ahead(struct synth *synth)
-{
-    memset(synth->ahead, 0, sizeof synth->ahead);
-    for (int car = 0; car < WORLD_CARS; car++) {
-        mix_engine(synth, &synth->cars[car], &synth->loops.cars[car]);
-        for (int kind = 0; kind < FRICTIONS; kind++)
-            mix_friction(synth, &synth->cars[car], &synth->loops.cars[car],
-                         (enum friction_kind)kind);
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double fraction = (i + 1.0) / DSP_BLOCK;
+        synth->ahead[i].left += block[i] * real_lerp(from.left, gains->left, fraction);
+        synth->ahead[i].right += block[i] * real_lerp(from.right, gains->right, fraction);
     }
-    for (int i = 0; i < SYNTH_NOTES; i++)
-        mix_note(synth, &synth->notes[i]);
+}
+
+static void mix_engine(struct synth *synth, struct engine *engine, const struct car_sound *sound)
+{
+    if (sound->gain == 0 && is_silent(engine->gains))
+        return;
+    /* One that is fading out keeps its note. */
+    engine_follow(engine, sound->gain > 0 ? sound->drive : engine->now);
+    double block[DSP_BLOCK];
+    for (int i = 0; i < DSP_BLOCK; i++)
+        block[i] = engine_sample(engine);
+    mix_voice(synth, block, &engine->gains, sound->gain * channel_gain(synth, AUDIO_ENGINE),
+              sound->pan);
+}
+
+/* Strength, from 0 to 1, raises the pitch and the loudness. */
+static void mix_friction(struct synth *synth, int car, int kind)
+{
+    const struct car_sound *sound = &synth->loops.cars[car];
+    const struct texture *texture = &textures[kind];
+    struct friction *friction = &synth->frictions[car][kind];
+    const double strength = sound->frictions[kind], rate = synth->rate;
+    if (sound->gain * strength == 0 && is_silent(friction->gains))
+        return;
+    friction->strength = dsp_glide(friction->strength, strength, FRICTION_GLIDE_S, rate);
+    friction->wobble = dsp_glide(friction->wobble, dsp_noise(&friction->noise), WOBBLE_S, rate);
+    const double hz = real_lerp(texture->low_hz, texture->high_hz, friction->strength) *
+                      (1 + texture->wobble * friction->wobble);
+    resonator_tune(&friction->bands[0], hz, texture->sharpness, rate);
+    resonator_tune(&friction->bands[1], hz * texture->second_band, texture->sharpness, rate);
+
+    const double level = texture->noise * dsp_noise_level(rate), step = hz / rate;
+    double block[DSP_BLOCK];
+    for (int i = 0; i < DSP_BLOCK; i++) {
+        const double noise = level * dsp_noise(&friction->noise);
+        const double phase = friction->phase + (i + 1) * step;
+        block[i] =
+            resonator_run(&friction->bands[0], noise) + resonator_run(&friction->bands[1], noise);
+        if (texture->tone > 0)
+            block[i] += texture->tone * dsp_sine(phase + TONE_BEND_TURNS * dsp_sine(phase));
+    }
+    dsp_advance(&friction->phase, DSP_BLOCK * step);
+    mix_voice(synth, block, &friction->gains,
+              sound->gain * channel_gain(synth, texture->channel) * sqrt(strength), sound->pan);
+}
+
+static void mix_note(struct synth *synth, struct note_player *player)
+{
+    if (note_is_over(player))
+        return;
+    double block[DSP_BLOCK];
+    note_render(player, synth->rate, block);
+    mix_voice(synth, block, &player->gains, player->gain * channel_gain(synth, player->channel),
+              player->pan);
 }
 
 /* The greatest gain, up to 1, that keeps the block under the ceiling. */
@@ -306,7 +261,14 @@ static double headroom(const struct stereo block[DSP_BLOCK])
 static void render_block(struct synth *synth)
 {
     memcpy(synth->ready, synth->ahead, sizeof synth->ready);
-    mix_ahead(synth);
+    memset(synth->ahead, 0, sizeof synth->ahead);
+    for (int car = 0; car < WORLD_CARS; car++) {
+        mix_engine(synth, &synth->engines[car], &synth->loops.cars[car]);
+        for (int kind = 0; kind < FRICTIONS; kind++)
+            mix_friction(synth, car, kind);
+    }
+    for (int i = 0; i < SYNTH_NOTES; i++)
+        mix_note(synth, &synth->notes[i]);
 
     const double from = synth->limit;
     synth->limit = real_min(dsp_glide(from, 1, LIMITER_RELEASE_S, synth->rate),
@@ -319,18 +281,13 @@ static void render_block(struct synth *synth)
     synth->ready_left = DSP_BLOCK;
 }
 
-static struct stereo next_internal_sample(struct synth *synth)
-{
-    if (!synth->ready_left)
-        render_block(synth);
-    return synth->ready[DSP_BLOCK - synth->ready_left--];
-}
-
 struct stereo synth_next(struct synth *synth)
 {
     if (!synth->stride_left) {
+        if (!synth->ready_left)
+            render_block(synth);
         synth->from = synth->to;
-        synth->to = next_internal_sample(synth);
+        synth->to = synth->ready[DSP_BLOCK - synth->ready_left--];
         synth->stride_left = synth->stride;
     }
     const double back = (double)--synth->stride_left / synth->stride;

@@ -78,9 +78,12 @@ struct effect_request {
     double pitch; /* 1 plays it as written */
 };
 
-/* A note as it sounds. Starts zeroed but for the note. */
+/* A note as it sounds. */
 struct note_player {
     struct note note;
+    enum audio_channel channel;
+    double gain, pan;
+    struct stereo gains; /* as last mixed */
     double time_s;
     double phase, overtone_phase;
     uint32_t noise;
@@ -120,6 +123,7 @@ struct engine {
     double width, force, crackle; /* of the present firing */
     uint32_t noise;
     struct resonator pipes[ENGINE_PIPES], rasp, muffler;
+    struct stereo gains;
 };
 
 /* No sample goes beyond this. */
@@ -158,27 +162,15 @@ struct friction {
     double phase, wobble;
     uint32_t noise;
     struct resonator bands[FRICTION_BANDS];
-};
-
-struct car_voice {
-    struct engine engine;
-    struct stereo engine_gains;
-    struct friction frictions[FRICTIONS];
-    struct stereo friction_gains[FRICTIONS];
-};
-
-struct note_voice {
-    struct note_player player;
-    enum audio_channel channel;
-    double gain, pan;
     struct stereo gains;
 };
 
 struct synth {
     double rate;              /* internal: the output's, divided by `stride` */
     struct sound_loops loops; /* for the caller to change between frames */
-    struct car_voice cars[WORLD_CARS];
-    struct note_voice notes[SYNTH_NOTES];
+    struct engine engines[WORLD_CARS];
+    struct friction frictions[WORLD_CARS][FRICTIONS];
+    struct note_player notes[SYNTH_NOTES];
     uint32_t noise;
 
     /* The limiter works a block ahead, so that it has turned down by the time a peak comes. */

@@ -31,56 +31,43 @@ struct wav {
     struct synth synth;
 };
 
-static uint8_t *put_number(uint8_t *to, uint32_t value, int bytes)
+static void write_number(struct wav *wav, uint32_t value, int bytes)
 {
-    for (int i = 0; i < bytes; i++)
-        *to++ = (uint8_t)(value >> 8 * i);
-    return to;
+    for (int i = 0; i < bytes && !wav->failure; i++)
+        if (putc_unlocked((uint8_t)(value >> 8 * i), wav->file) == EOF)
+            wav->failure = errno;
 }
 
-static uint8_t *put_tag(uint8_t *to, const char *tag)
+static void write_tagged(struct wav *wav, const char *tag, uint32_t size)
 {
     while (*tag)
-        *to++ = (uint8_t)*tag++;
-    return to;
-}
-
-static void write_bytes(struct wav *wav, const uint8_t *bytes, size_t size)
-{
-    if (!wav->failure && fwrite(bytes, 1, size, wav->file) != size)
-        wav->failure = errno;
+        write_number(wav, (uint8_t)*tag++, 1);
+    write_number(wav, size, 4);
 }
 
 static void write_header(struct wav *wav, uint32_t data_bytes)
 {
-    uint8_t header[WAV_HEADER_BYTES];
-    uint8_t *to = put_tag(header, "RIFF");
-    to = put_number(to, WAV_HEADER_BYTES - CHUNK_HEAD_BYTES + data_bytes, 4);
-    to = put_number(put_tag(to, "WAVEfmt "), FORMAT_BYTES, 4);
-    to = put_number(to, PCM, 2);
-    to = put_number(to, CHANNELS, 2);
-    to = put_number(to, WAV_RATE_HZ, 4);
-    to = put_number(to, WAV_RATE_HZ * FRAME_BYTES, 4);
-    to = put_number(to, FRAME_BYTES, 2);
-    to = put_number(to, 8 * SAMPLE_BYTES, 2);
-    put_number(put_tag(to, "data"), data_bytes, 4);
-    write_bytes(wav, header, sizeof header);
+    write_tagged(wav, "RIFF", WAV_HEADER_BYTES - CHUNK_HEAD_BYTES + data_bytes);
+    write_tagged(wav, "WAVEfmt ", FORMAT_BYTES);
+    write_number(wav, PCM, 2);
+    write_number(wav, CHANNELS, 2);
+    write_number(wav, WAV_RATE_HZ, 4);
+    write_number(wav, WAV_RATE_HZ * FRAME_BYTES, 4);
+    write_number(wav, FRAME_BYTES, 2);
+    write_number(wav, 8 * SAMPLE_BYTES, 2);
+    write_tagged(wav, "data", data_bytes);
 }
 
 static void write_step(struct wav *wav)
 {
-    uint8_t bytes[STEP_FRAMES * FRAME_BYTES];
-    if (!wav->failure && sizeof bytes > MOST_DATA_BYTES - wav->data_bytes)
+    if (!wav->failure && STEP_FRAMES * FRAME_BYTES > MOST_DATA_BYTES - wav->data_bytes)
         wav->failure = EFBIG;
-    if (wav->failure)
-        return;
-    for (uint8_t *to = bytes; to < bytes + sizeof bytes;) {
+    for (int frame = 0; frame < STEP_FRAMES && !wav->failure; frame++) {
         const struct stereo sound = synth_next(&wav->synth);
-        to = put_number(to, (uint32_t)int_round(sound.left * INT16_MAX), SAMPLE_BYTES);
-        to = put_number(to, (uint32_t)int_round(sound.right * INT16_MAX), SAMPLE_BYTES);
+        write_number(wav, (uint32_t)int_round(sound.left * INT16_MAX), SAMPLE_BYTES);
+        write_number(wav, (uint32_t)int_round(sound.right * INT16_MAX), SAMPLE_BYTES);
+        wav->data_bytes += FRAME_BYTES;
     }
-    write_bytes(wav, bytes, sizeof bytes);
-    wav->data_bytes += sizeof bytes;
 }
 
 static bool fail(struct error *error, const char *path, int cause)

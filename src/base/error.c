@@ -17,19 +17,6 @@ static void add_sanitized(struct buffer *out, const char *text)
         buffer_add(out, bytes, text_encode(text_char_width(c) < 0 ? '?' : c, bytes));
 }
 
-static void add_location(struct buffer *out, const char *file, int line)
-{
-    const size_t length = strlen(file);
-    if (length > FILE_SHOWN) {
-        buffer_add_text(out, "...");
-        file += length - FILE_SHOWN;
-    }
-    add_sanitized(out, file);
-    if (line > 0)
-        buffer_printf(out, ":%d", line);
-    buffer_add_text(out, ": ");
-}
-
 PRINTF_LIKE(4, 0)
 static void format_error(struct error *error, const char *file, int line, const char *format,
                          va_list arguments)
@@ -39,8 +26,12 @@ static void format_error(struct error *error, const char *file, int line, const 
     char cause[ERROR_SIZE];
     vsnprintf(cause, sizeof cause, format, arguments);
     struct buffer whole = {0};
-    if (file)
-        add_location(&whole, file, line);
+    if (file) {
+        const size_t hidden = strlen(file) - strnlen(file, FILE_SHOWN);
+        buffer_add_text(&whole, hidden ? "..." : "");
+        add_sanitized(&whole, file + hidden);
+        buffer_add_text(&whole, line > 0 ? text_format(":%d: ", line).text : ": ");
+    }
     add_sanitized(&whole, cause);
     text_copy(error->text, sizeof error->text, buffer_text(&whole));
     buffer_free(&whole);

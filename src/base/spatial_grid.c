@@ -8,19 +8,14 @@
 /* Buckets grow until there are at most this many of them, and of entries, for each item. */
 #define SLOTS_PER_ITEM 64.0
 
-static int slot_of(double offset, double per_metre, int count)
-{
-    return (int)real_clamp(offset * per_metre, 0, count - 1);
-}
-
 static int column_of(const struct spatial_grid *index, double x)
 {
-    return slot_of(x - index->origin.x, index->per_metre, index->columns);
+    return (int)real_clamp((x - index->origin.x) * index->per_metre, 0, index->columns - 1);
 }
 
 static int row_of(const struct spatial_grid *index, double y)
 {
-    return slot_of(y - index->origin.y, index->per_metre, index->rows);
+    return (int)real_clamp((y - index->origin.y) * index->per_metre, 0, index->rows - 1);
 }
 
 static double slots_covered(struct box box, double size)

@@ -57,13 +57,6 @@ static const struct range counted_wide[] = {
 static locale_t width_locale;
 static pthread_once_t width_locale_once = PTHREAD_ONCE_INIT;
 
-static int sequence_length(uint8_t lead)
-{
-    if (lead < 0xc2 || lead > 0xf4)
-        return 0;
-    return lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-}
-
 uint32_t text_next(const char **text)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -73,15 +66,17 @@ uint32_t text_next(const char **text)
     (*text)++;
     if (bytes[0] < 0x80)
         return bytes[0];
+    if (bytes[0] < 0xc2 || bytes[0] > 0xf4)
+        return TEXT_REPLACEMENT;
 
-    const int length = sequence_length(bytes[0]);
+    const int length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
     uint32_t c = bytes[0] & (0x7fU >> length);
     for (int i = 1; i < length; i++) {
         if ((bytes[i] & 0xc0) != 0x80)
             return TEXT_REPLACEMENT;
         c = c << 6 | (bytes[i] & 0x3fU);
     }
-    if (length == 0 || c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c <= 0xdfff))
+    if (c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c <= 0xdfff))
         return TEXT_REPLACEMENT;
     *text += length - 1;
     return c;

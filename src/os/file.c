@@ -128,14 +128,11 @@ bool file_read(const char *path, size_t max_bytes, struct buffer *out, struct er
 
 static bool write_all(int file, const char *bytes, size_t size)
 {
-    while (size > 0) {
-        const ssize_t count = write(file, bytes, size);
+    for (size_t done = 0; done < size;) {
+        const ssize_t count = write(file, bytes + done, size - done);
         if (count < 0 && errno != EINTR)
             return false;
-        if (count > 0) {
-            bytes += count;
-            size -= (size_t)count;
-        }
+        done += count > 0 ? (size_t)count : 0;
     }
     return true;
 }

@@ -20,17 +20,6 @@ const struct pen pens[ROLES] = {
     [ROLE_BAR_KEY] = {AMBER, BAR_COLOR, PEN_BOLD},
 };
 
-struct frame_glyphs {
-    uint32_t horizontal, vertical, corners[4];
-};
-
-static const struct frame_glyphs *frame_glyphs(const struct canvas *canvas)
-{
-    static const struct frame_glyphs plain = {'-', '|', {'.', '.', '\'', '\''}};
-    static const struct frame_glyphs unicode = {0x2500, 0x2502, {0x250c, 0x2510, 0x2514, 0x2518}};
-    return canvas->unicode ? &unicode : &plain;
-}
-
 struct rect canvas_page(const struct canvas *canvas, const char *title, const char *hints,
                         int max_width, int max_height)
 {
@@ -59,23 +48,23 @@ void canvas_hints(const struct canvas *canvas, const char *hints)
 
 void canvas_rule(const struct canvas *canvas, int x, int y, int width)
 {
-    grid_fill(&canvas->grid, (struct rect){x, y, width, 1}, frame_glyphs(canvas)->horizontal,
+    grid_fill(&canvas->grid, (struct rect){x, y, width, 1}, canvas->unicode ? u'─' : '-',
               pens[ROLE_RULE]);
 }
 
 struct rect canvas_box(const struct canvas *canvas, struct rect area, const char *title)
 {
     const struct grid *grid = &canvas->grid;
-    const struct frame_glyphs *glyphs = frame_glyphs(canvas);
+    const uint32_t *corners = canvas->unicode ? U"┌┐└┘" : U"..''";
     const int right = area.x + area.width - 1;
     const int bottom = area.y + area.height - 1;
-    grid_fill(grid, area, glyphs->vertical, pens[ROLE_RULE]);
+    grid_fill(grid, area, canvas->unicode ? u'│' : '|', pens[ROLE_RULE]);
     grid_fill(grid, (struct rect){area.x + 1, area.y, area.width - 2, area.height}, ' ',
               pens[ROLE_TEXT]);
     canvas_rule(canvas, area.x, area.y, area.width);
     canvas_rule(canvas, area.x, bottom, area.width);
     for (int i = 0; i < 4; i++)
-        grid_put(grid, i % 2 ? right : area.x, i / 2 ? bottom : area.y, glyphs->corners[i],
+        grid_put(grid, i % 2 ? right : area.x, i / 2 ? bottom : area.y, corners[i],
                  pens[ROLE_RULE]);
     if (title && title[0]) {
         const int width = int_min(text_width(title), area.width - 6);

@@ -19,7 +19,7 @@ static int notes_playing(void)
 {
     int count = 0;
     for (int i = 0; i < SYNTH_NOTES; i++)
-        count += !note_is_over(&synth.notes[i].player);
+        count += !note_is_over(&synth.notes[i]);
     return count;
 }
 
