@@ -240,11 +240,6 @@ static const struct framing {
     double width;  /* metres across the picture, at the car */
 } framings[] = {{5, 24}, {13, 38}, {2.6, 17}, {8, 28}};
 
-static const struct framing *framing_of(int index)
-{
-    return &framings[int_wrap(index, COUNT_OF(framings))];
-}
-
 /* On the outside of the bend, where the car is seen to slide. */
 static vec2 beside_road(const struct track *track, double distance)
 {
@@ -283,22 +278,17 @@ static void stand_on_slope(struct chase_camera *camera, const struct world *worl
 struct chase_camera trackside_camera(const struct world *world, int car, int columns, int rows)
 {
     const struct track *track = world->track;
-    struct chase_camera camera = {.columns = columns, .rows = rows};
-    const struct framing *framing;
-    if (track->gate_count > 0) {
-        const int index =
-            int_floor(world->progress[car].distance / STRETCH_M + STAND_FRACTION - FIRST_STAND);
-        framing = framing_of(index);
-        camera.at = beside_road(track, (index + FIRST_STAND) * STRETCH_M);
-        camera.height = framing->height;
-        if (track_has_heights(track))
-            stand_on_slope(&camera, world, car, (index + FIRST_STAND) * STRETCH_M);
-    } else {
-        const int index = world->tick / ARENA_CAMERA_TICKS;
-        framing = framing_of(index);
-        camera.at = over_arena(track, index);
-        camera.height = ARENA_HEIGHT_M + framing->height;
-    }
+    const bool arena = track->gate_count == 0;
+    const int index =
+        arena ? world->tick / ARENA_CAMERA_TICKS
+              : int_floor(world->progress[car].distance / STRETCH_M + STAND_FRACTION - FIRST_STAND);
+    const double stand = (index + FIRST_STAND) * STRETCH_M;
+    const struct framing *framing = &framings[int_wrap(index, COUNT_OF(framings))];
+    struct chase_camera camera = {arena ? over_arena(track, index) : beside_road(track, stand),
+                                  framing->height + (arena ? ARENA_HEIGHT_M : 0),
+                                  .columns = columns, .rows = rows};
+    if (!arena && track_has_heights(track))
+        stand_on_slope(&camera, world, car, stand);
 
     /* It cannot tilt, so it backs away from a car that would pass beneath it. */
     const vec2 target = world->bodies[car].position;

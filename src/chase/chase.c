@@ -44,8 +44,6 @@ struct chase *chase_new(const struct track *track, uint64_t seed)
 
 void chase_free(struct chase *chase)
 {
-    if (!chase)
-        return;
     raster_free(&chase->raster);
     ground_free(&chase->shore);
     for (int pane = 0; pane < VIEW_PANES; pane++)
@@ -76,8 +74,6 @@ static struct car_shape shape_of(const struct projection *projection, const stru
     own.in_front = car == pane->car || under_deck;
     return (struct car_shape){
         .projection = own,
-        .sprite = projection->ascii,
-        .slope = track_slope(world->track, own.gate, world->bodies[car].position),
         .model = state->model,
         .at = world->bodies[car].position,
         .facing = state->facing,
@@ -125,14 +121,16 @@ static int list_cars(const struct projection *projection, const struct chase_pan
             .model = world->cars[pane->car].model,
             .at = ghost->pose.at,
             .facing = trig_direction(ghost->pose.heading),
-            .slope = track_slope(world->track, ghost->gate, ghost->pose.at),
             .livery = ghost->livery,
-            .sprite = projection->ascii,
             .transparent = true};
     }
-    for (int i = 0; pane->scene->options->blue_road && i < count; i++)
-        if (color_ansi(cars[i].livery.color) % ANSI_BRIGHT == ANSI_BLUE)
-            cars[i].livery.color = COLOR_CYAN;
+    for (struct car_shape *car = cars; car < cars + count; car++) {
+        car->sprite = projection->ascii;
+        car->slope = track_slope(world->track, car->projection.gate, car->at);
+        if (pane->scene->options->blue_road &&
+            color_ansi(car->livery.color) % ANSI_BRIGHT == ANSI_BLUE)
+            car->livery.color = COLOR_CYAN;
+    }
     qsort(cars, (size_t)count, sizeof *cars, compare_depths);
     return count;
 }

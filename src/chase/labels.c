@@ -35,25 +35,16 @@ static bool car_cells(const struct chase_camera *camera, vec2 at, double height,
     return true;
 }
 
-static bool is_free(const struct labels *labels, struct rect area)
-{
-    for (int i = 0; i < labels->count; i++) {
-        const struct rect other = labels->taken[i];
-        if (area.x < other.x + other.width && other.x < area.x + area.width && area.y >= other.y &&
-            area.y < other.y + other.height)
-            return false;
-    }
-    return true;
-}
-
 /* Centred on that column, or as near as keeps it in the picture. False if it has no space. */
 static bool put(struct labels *labels, int x, int y, struct pen pen, const char *text)
 {
     const int width = text_width(text);
     const struct rect area = {int_clamp(x - width / 2, 0, labels->grid->width - width), y, width,
                               1};
-    if (!is_free(labels, area))
-        return false;
+    for (const struct rect *other = labels->taken; other < labels->taken + labels->count; other++)
+        if (area.x < other->x + other->width && other->x < area.x + width && y >= other->y &&
+            y < other->y + other->height)
+            return false;
     labels->taken[labels->count++] = area;
     grid_text(labels->grid, area.x, area.y, pen, text);
     return true;

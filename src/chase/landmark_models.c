@@ -33,22 +33,10 @@ const struct material landmark_materials[MATERIALS] = {
     [NEON] = {207, 201, 163, '#', 0},
 };
 
-/* `right` is how far a solid lies from the model's middle. If that is not 0, it has a twin. */
-#define FORM(right) ((right) > 0 ? SOLID_MIRRORED : SOLID_BOX)
-#define BLOCK(material, low, high, rear, front, half_width, right) \
-    BOX(FORM(right), material, low, high, rear, front, half_width, right)
-/* It is square, and may narrow or widen as it rises. */
-#define PILLAR(material, low, high, low_half, high_half, ahead, right) \
-    {FORM(right), material, {low, (ahead) - (low_half), (ahead) + (low_half), low_half, right}, \
-     {high, (ahead) - (high_half), (ahead) + (high_half), high_half, right}}
 /* It leans from one point of the side view to a higher one. */
 #define BEAM(material, from, low, to, high, half_length, half_width, right) \
     {FORM(right), material, {low, (from) - (half_length), (from) + (half_length), half_width, right}, \
      {high, (to) - (half_length), (to) + (half_length), half_width, right}}
-#define ROOF(material, low, high, rear, front, half_width) \
-    {SOLID_BOX, material, {low, rear, front, half_width, 0}, {high, rear, front, 0, 0}}
-#define BALL(material, height, radius, ahead) \
-    {.form = SOLID_SPHERE, material, {height, ahead, ahead, radius, 0}}
 #define TURRET(high, half, ahead, right) \
     PILLAR(STONE, 0, high, half, half, ahead, right), PILLAR(RED, high, (high) + 9, (half) + 1.2, 0, ahead, right)
 #define CHIMNEY(ahead) \

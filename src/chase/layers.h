@@ -113,6 +113,18 @@ struct solid {
 /* clang-format off */
 #define BOX(form, material, low, high, rear, front, half_width, right) \
     {form, material, {low, rear, front, half_width, right}, {high, rear, front, half_width, right}}
+/* `right` is how far a solid lies from the model's middle. If that is not 0, it has a twin. */
+#define FORM(right) ((right) > 0 ? SOLID_MIRRORED : SOLID_BOX)
+#define BLOCK(material, low, high, rear, front, half_width, right) \
+    BOX(FORM(right), material, low, high, rear, front, half_width, right)
+/* It is square, and may narrow or widen as it rises. */
+#define PILLAR(material, low, high, low_half, high_half, ahead, right) \
+    {FORM(right), material, {low, (ahead) - (low_half), (ahead) + (low_half), low_half, right}, \
+     {high, (ahead) - (high_half), (ahead) + (high_half), high_half, right}}
+#define ROOF(material, low, high, rear, front, half_width) \
+    {SOLID_BOX, material, {low, rear, front, half_width, 0}, {high, rear, front, 0, 0}}
+#define BALL(material, height, radius, ahead) \
+    {.form = SOLID_SPHERE, material, {height, ahead, ahead, radius, 0}}
 /* clang-format on */
 
 /* The light is fixed to the model, so that no face changes colour as it turns. */

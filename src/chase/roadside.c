@@ -19,18 +19,14 @@ struct prop {
 };
 
 /* clang-format off */
-#define TAPER(material, low, high, low_half, high_half) \
-    {SOLID_BOX, material, {low, -(low_half), low_half, low_half, 0}, {high, -(high_half), high_half, high_half, 0}}
-#define ROOF(material, low, high, half_length, half_width) \
-    {SOLID_BOX, material, {low, -(half_length), half_length, half_width, 0}, {high, -(half_length), half_length, 0, 0}}
-#define SPHERE(material, height, radius, ahead, right) {.form = SOLID_SPHERE, material, {height, ahead, ahead, radius, right}}
+#define TAPER(material, low, high, low_half, high_half) PILLAR(material, low, high, low_half, high_half, 0, 0)
 
 static const struct solid pine[MODEL_SOLIDS] = {
     TAPER(1, 0, 1.6, 0.4, 0.4), TAPER(0, 1.4, 5.6, 2.4, 0.6), TAPER(2, 4.4, 9.5, 1.7, 0)};
 static const struct solid oak[MODEL_SOLIDS] = {
-    TAPER(1, 0, 3, 0.5, 0.4), SPHERE(0, 4.8, 2.9, 0, 0)};
+    TAPER(1, 0, 3, 0.5, 0.4), BALL(0, 4.8, 2.9, 0)};
 static const struct solid house[MODEL_SOLIDS] = {
-    BOX(SOLID_BOX, 0, 0, 3.6, -4.5, 4.5, 3.2, 0), ROOF(1, 3.6, 6.8, 5, 3.9),
+    BOX(SOLID_BOX, 0, 0, 3.6, -4.5, 4.5, 3.2, 0), ROOF(1, 3.6, 6.8, -5, 5, 3.9),
     BOX(SOLID_BOX, 2, 1.2, 2.8, -3.2, -1.2, 3.25, 0), BOX(SOLID_BOX, 2, 1.2, 2.8, 1.2, 3.2, 3.25, 0),
     BOX(SOLID_BOX, 2, 1.2, 2.8, -4.55, 4.55, 1, 0)};
 static const struct solid cactus[MODEL_SOLIDS] = {

@@ -124,15 +124,11 @@ static enum particle_kind exhaust_of(const struct world *world, int car)
     return PARTICLE_NONE;
 }
 
-static double puff_radius(const struct world *world, int car, enum particle_kind kind)
+static double puff_radius(const struct car *car, const struct body *body, enum particle_kind kind)
 {
-    const struct car *state = &world->cars[car];
-    if (!state->model->traits.has_thick_smoke)
-        return 0;
-    if (kind == PARTICLE_BOOST)
-        return FLAME_RADIUS_M;
-    const double slide = fabs(car_slide(state, &world->bodies[car]));
-    return kind == PARTICLE_SMOKE ? THICKEST_SMOKE_M * real_min(slide / THICKEST_SLIDE_MPS, 1) : 0;
+    if (kind == PARTICLE_SMOKE)
+        return THICKEST_SMOKE_M * real_min(fabs(car_slide(car, body)) / THICKEST_SLIDE_MPS, 1);
+    return kind == PARTICLE_BOOST ? FLAME_RADIUS_M : 0;
 }
 
 /* It is at rest. `car` is the one that it comes from, or NO_CAR. */
@@ -164,8 +160,8 @@ static void puff(struct effects *effects, const struct world *world, int car)
     if (kind != PARTICLE_NONE) {
         struct particle exhaust = particle_from(world, car, kind, tail);
         /* A rival's stays a dot, so that the player's own car is easy to find. */
-        if (is_watched(effects, world, car))
-            exhaust.radius = puff_radius(world, car, kind);
+        if (is_watched(effects, world, car) && state->model->traits.has_thick_smoke)
+            exhaust.radius = puff_radius(state, &world->bodies[car], kind);
         emit(effects, exhaust, PUFF_CARRIED_FRACTION, PUFF_SPREAD_MPS);
     }
     if (state->slipstream > 0 && is_watched(effects, world, car) &&
@@ -239,20 +235,6 @@ void effects_draw_skids(const struct effects *effects, const struct viewport *vi
     }
 }
 
-static void draw_particle(const struct viewport *viewport, const struct particle *particle,
-                          const struct particle_state *state)
-{
-    if (particle->kind == PARTICLE_STREAK) {
-        const vec2 end = vec_step(state->at, vec_unit(particle->car_velocity), -STREAK_LENGTH_M);
-        viewport_line(viewport, (struct segment){state->at, end}, state->color);
-    } else if (state->radius > viewport->camera.scale / 2) {
-        viewport_disc(viewport, state->at, state->radius, state->glyph,
-                      (struct pen){state->color, state->color, PEN_OVER});
-    } else {
-        viewport_dot(viewport, state->at, state->glyph, state->color);
-    }
-}
-
 /* The oldest first, so that fresh smoke and flame lie on top. */
 void effects_draw_particles(const struct effects *effects, const struct viewport *viewport,
                             int tick)
@@ -261,7 +243,16 @@ void effects_draw_particles(const struct effects *effects, const struct viewport
         const struct particle *particle =
             &effects->particles[(effects->next_particle + i) % EFFECTS_PARTICLES];
         struct particle_state state;
-        if (effects_particle_at(particle, tick, &state))
-            draw_particle(viewport, particle, &state);
+        if (!effects_particle_at(particle, tick, &state))
+            continue;
+        if (particle->kind == PARTICLE_STREAK) {
+            const vec2 end = vec_step(state.at, vec_unit(particle->car_velocity), -STREAK_LENGTH_M);
+            viewport_line(viewport, (struct segment){state.at, end}, state.color);
+        } else if (state.radius > viewport->camera.scale / 2) {
+            viewport_disc(viewport, state.at, state.radius, state.glyph,
+                          (struct pen){state.color, state.color, PEN_OVER});
+        } else {
+            viewport_dot(viewport, state.at, state.glyph, state.color);
+        }
     }
 }

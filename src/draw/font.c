@@ -1,7 +1,8 @@
 #include "driftty/draw/font.h"
 
-#include "driftty/draw/raster.h"
 #include <string.h>
+
+#include "driftty/draw/raster.h"
 
 /* The first row names each character, over its left edge. */
 /* clang-format off */
@@ -15,14 +16,6 @@ static const char *const bitmaps[1 + FONT_HEIGHT] = {
 };
 /* clang-format on */
 
-static void draw_column(struct raster *raster, struct cell_index at, int scale,
-                        const uint8_t colors[FONT_HEIGHT], size_t column)
-{
-    for (int y = 0; y < FONT_HEIGHT; y++)
-        if (bitmaps[1 + y][column] != ' ')
-            raster_pixels(raster, (struct rect){at.x, at.y + y * scale, scale, scale}, colors[y]);
-}
-
 int font_draw(const struct grid *grid, struct cell_index at, int scale,
               const uint8_t colors[FONT_HEIGHT], const char *text)
 {
@@ -32,7 +25,10 @@ int font_draw(const struct grid *grid, struct cell_index at, int scale,
         const char *name = *text == ' ' ? NULL : strchr(bitmaps[0], *text);
         const size_t pitch = name ? 1 + strspn(name + 1, " ") : 0;
         for (size_t i = 0; i < pitch; i++, at.x += scale)
-            draw_column(&raster, at, scale, colors, (size_t)(name - bitmaps[0]) + i);
+            for (int y = 0; y < FONT_HEIGHT; y++)
+                if (bitmaps[1 + y][(size_t)(name - bitmaps[0]) + i] != ' ')
+                    raster_pixels(&raster, (struct rect){at.x, at.y + y * scale, scale, scale},
+                                  colors[y]);
     }
     raster_to_cells(&raster, grid, RASTER_HALVES);
     raster_free(&raster);

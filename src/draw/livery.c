@@ -51,25 +51,23 @@ const struct car_paint car_paints[CAR_PAINTS] = {
 };
 /* clang-format on */
 
-static struct livery livery_from(struct car_colors colors, char mark)
-{
-    return (struct livery){.color = colors.color, .shade = colors.shade, .mark = mark};
-}
-
 static struct livery standard_livery(const struct rules *rules, int car, enum view_palette palette)
 {
     const struct livery_colors *set = &livery_colors[palette];
+    const int rivals = rules->cars - rules->players;
+    struct car_colors colors = set->hunter;
+    char mark = 'X';
     if (car < rules->players) {
-        const struct car_colors colors =
-            car < OWN_COLORS ? set->players[car]
-                             : set->rivals[field_rival(&rules->field, rules->cars - rules->players +
-                                                                          car - OWN_COLORS)];
-        return livery_from(colors, (rules->players == 1 ? "@" : player_marks)[car]);
+        colors = car < OWN_COLORS
+                     ? set->players[car]
+                     : set->rivals[field_rival(&rules->field, rivals + car - OWN_COLORS)];
+        mark = (rules->players == 1 ? "@" : player_marks)[car];
+    } else if (!modes[rules->mode].has_hunters) {
+        const enum rival_id rival = field_rival(&rules->field, car - rules->players);
+        colors = set->rivals[rival];
+        mark = rival_marks[rival];
     }
-    if (modes[rules->mode].has_hunters)
-        return livery_from(set->hunter, 'X');
-    const enum rival_id rival = field_rival(&rules->field, car - rules->players);
-    return livery_from(set->rivals[rival], rival_marks[rival]);
+    return (struct livery){colors.color, colors.shade, .mark = mark};
 }
 
 struct livery livery_with_look(struct livery livery, struct car_look look)

@@ -39,14 +39,6 @@ static const uint8_t fill_colors[TERRAINS][2] = {
     [TERRAIN_FINISH_DARK] = {COLOR_ROAD, COLOR_LINE},
 };
 
-static struct box centre_line_bounds(const struct track *track)
-{
-    struct box box = box_around(track->gates[0].centre, 0);
-    for (int i = 1; i < track->gate_count; i++)
-        box = box_include(box, track->gates[i].centre);
-    return box;
-}
-
 static void draw_fills(const struct viewport *viewport, const struct track *track, bool bright)
 {
     struct terrain_fill fills[TERRAINS];
@@ -56,16 +48,22 @@ static void draw_fills(const struct viewport *viewport, const struct track *trac
     terrain_draw(viewport, track, (struct marking_widths){0}, fills);
 }
 
-/* Square corners keep a tile track's shape at sizes where curves would blur it. */
+/* Square corners keep a tile track's shape at sizes where curves would blur it. In blocks a run
+ * lies on whole pixels, which keeps it sharp. */
 static void draw_tiles(const struct viewport *viewport, const struct track *track)
 {
     const double size = track->source.tile_size;
     for (int i = 0; i < track->tile_count; i++) {
         const struct tile tile = track->tiles[i];
         const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
-        stroke_with(&viewport->grid, &viewport->camera, run, run.a.y == run.b.y ? '-' : '|', band);
+        if (viewport->blocks)
+            raster_pixels(viewport->raster, viewport_pixels(viewport, segment_bounds(run)),
+                          COLOR_LINE);
+        else
+            stroke_segment(&viewport->grid, &viewport->camera, run, run.a.y == run.b.y ? '-' : '|',
+                           band);
     }
-    for (int i = 0; i < track->tile_count; i++) {
+    for (int i = 0; !viewport->blocks && i < track->tile_count; i++) {
         const struct tile tile = track->tiles[i];
         const bool opens_down = tile.in == COMPASS_NORTH || tile.out == COMPASS_SOUTH;
         if (tile.in != tile.out)
@@ -130,13 +128,7 @@ static void draw_joined_cells(const struct viewport *viewport, const struct trac
 /* A straight run lies on whole pixels, which keeps it sharp. Between two rows it would vanish. */
 static void draw_centre_line(const struct viewport *viewport, const struct track *track)
 {
-    const double size = track->source.tile_size;
-    for (int i = 0; i < track->tile_count; i++) {
-        const struct tile tile = track->tiles[i];
-        const struct segment run = {tile_centre(tile, size), tile_centre(tile_after(tile), size)};
-        raster_pixels(viewport->raster, viewport_pixels(viewport, segment_bounds(run)), COLOR_LINE);
-    }
-    for (int i = 0; !track->tile_count && i < track->gate_count; i++) {
+    for (int i = 0; i < track->gate_count; i++) {
         struct segment run = {track->gates[i].centre, track_gate(track, i + 1)->centre};
         run.a.y = viewport_snap(viewport, run.a).y;
         run.b.y = viewport_snap(viewport, run.b).y;
@@ -173,29 +165,24 @@ static void draw_bridges(const struct viewport *viewport, const struct track *tr
     }
 }
 
-static void draw_arrow(const struct viewport *viewport, const struct track *track, double distance)
-{
-    const struct track_spot spot = track_spot_at(track, distance);
-    viewport_text(viewport, spot.centre, 0,
-                  viewport->blocks ? pen_black_on(COLOR_GOLD) : pen_bold_over(COLOR_GOLD),
-                  (char[]){stroke_arrow(spot.direction), '\0'});
-}
-
 static void draw_start(const struct viewport *viewport, const struct track *track, bool wide)
 {
     const struct gate *line = &track->gates[0];
     const double scale = viewport->camera.scale;
-    const struct pen pen =
-        viewport->blocks ? pen_black_on(COLOR_WHITE) : pen_bold_over(COLOR_WHITE);
+    struct pen (*const pen_of)(uint8_t) = viewport->blocks ? pen_black_on : pen_bold_over;
     const int arrows = wide && !viewport->blocks
                            ? int_max(int_floor(track->length / (ARROW_GAP_COLUMNS * scale)), 1)
                            : 1;
-    for (int i = 0; i < arrows; i++)
-        draw_arrow(viewport, track, (wide ? 3 : 2) * scale + track->length * i / arrows);
+    for (int i = 0; i < arrows; i++) {
+        const struct track_spot spot =
+            track_spot_at(track, (wide ? 3 : 2) * scale + track->length * i / arrows);
+        viewport_text(viewport, spot.centre, 0, pen_of(COLOR_GOLD),
+                      (char[]){stroke_arrow(spot.direction), '\0'});
+    }
     if (wide)
-        stroke_with(&viewport->grid, &viewport->camera, (struct segment){line->left, line->right},
-                    '#', pen);
-    viewport_text(viewport, line->centre, 0, pen, "#");
+        stroke_segment(&viewport->grid, &viewport->camera,
+                       (struct segment){line->left, line->right}, '#', pen_of(COLOR_WHITE));
+    viewport_text(viewport, line->centre, 0, pen_of(COLOR_WHITE), "#");
 }
 
 static void draw_arena_starts(const struct viewport *viewport, const struct track *track)
@@ -208,10 +195,10 @@ static void draw_arena_starts(const struct viewport *viewport, const struct trac
 static enum road_form form_of(const struct track *track, const struct camera *camera,
                               enum raster_glyphs glyphs)
 {
-    if (track->gate_count == 0)
-        return ROAD_WALLED;
     const double columns =
-        vec_distance(track->gates[0].left, track->gates[0].right) / camera->scale;
+        track->gate_count > 0
+            ? vec_distance(track->gates[0].left, track->gates[0].right) / camera->scale
+            : INFINITY;
     if (columns >= WALLED_COLUMNS)
         return ROAD_WALLED;
     return glyphs != RASTER_ASCII && columns >= FILLED_COLUMNS ? ROAD_FILLED : ROAD_LINE;
@@ -222,7 +209,7 @@ static void draw_road(const struct viewport *viewport, const struct track *track
                       enum road_form form, bool surfaces)
 {
     if (viewport->blocks && (form == ROAD_LINE || (form == ROAD_FILLED && !track->tile_count)))
-        draw_centre_line(viewport, track);
+        (track->tile_count ? draw_tiles : draw_centre_line)(viewport, track);
     if (surfaces)
         draw_fills(viewport, track, viewport->blocks && form != ROAD_WALLED);
     for (int i = 0; form == ROAD_WALLED && i < track->wall_count; i++)
@@ -241,8 +228,12 @@ struct camera minimap_draw(const struct grid *grid, const struct track *track,
 {
     struct camera camera = camera_fitted(track->bounds, grid->width, grid->height);
     const enum road_form form = form_of(track, &camera, glyphs);
-    if (form == ROAD_LINE)
-        camera = camera_fitted(centre_line_bounds(track), grid->width, grid->height);
+    if (form == ROAD_LINE) {
+        struct box line = box_around(track->gates[0].centre, 0);
+        for (int i = 1; i < track->gate_count; i++)
+            line = box_include(line, track->gates[i].centre);
+        camera = camera_fitted(line, grid->width, grid->height);
+    }
     const struct viewport viewport = viewport_begin_map(grid, camera, glyphs);
     grid_clear(grid, (struct pen){COLOR_LINE, background, 0});
     draw_road(&viewport, track, form, form != ROAD_LINE);

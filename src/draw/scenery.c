@@ -67,12 +67,6 @@ static void draw_sprite(const struct viewport *viewport, const uint8_t *colors,
     }
 }
 
-static bool is_inside(const struct grid *grid, struct cell_index at, struct cell_index size)
-{
-    return at.x >= 0 && at.y >= 0 && at.x + size.x <= grid->width &&
-           at.y + size.y <= grid->height * CAMERA_ASPECT;
-}
-
 bool scenery_near_landmark(const struct track *track, vec2 point)
 {
     for (int i = 0; i < track->source.landmark_count; i++) {
@@ -109,8 +103,9 @@ static void draw_plot(const struct viewport *viewport, const struct track *track
         const int y = plot.y * rows + rng_below(&rng, (side - size.y) / CAMERA_ASPECT + 1);
         const struct cell_index at = {x - camera->area.x,
                                       (y - camera->area.y) * CAMERA_ASPECT - camera->half_row_down};
-        if ((!whole || is_inside(&viewport->grid, at, size)) &&
-            is_clear(viewport, track, at, size)) {
+        const bool cut = at.x < 0 || at.y < 0 || at.x + size.x > viewport->grid.width ||
+                         at.y + size.y > viewport->grid.height * CAMERA_ASPECT;
+        if (!(whole && cut) && is_clear(viewport, track, at, size)) {
             draw_sprite(viewport, near_finish ? grandstand_colors : landscape->sprite_colors,
                         sprite, at);
             return;

@@ -15,7 +15,7 @@
 struct brush {
     const struct grid *grid;
     struct pen pen;
-    uint32_t glyph; /* or 0, for one that follows the slope */
+    uint32_t glyph; /* or STROKE_SLOPING */
     vec2 direction; /* of the line being drawn */
 };
 
@@ -66,8 +66,8 @@ static void sweep(const struct brush *brush, vec2 a, vec2 b, bool rows)
     }
 }
 
-void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
-                 uint32_t glyph, struct pen pen)
+void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
+                    uint32_t glyph, struct pen pen)
 {
     const vec2 a = camera_project(camera, segment.a);
     const vec2 b = camera_project(camera, segment.b);
@@ -79,12 +79,6 @@ void stroke_with(const struct grid *grid, const struct camera *camera, struct se
         sweep(&brush, a, b, false);
 }
 
-void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
-                    struct pen pen)
-{
-    stroke_with(grid, camera, segment, 0, pen);
-}
-
 void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,
                    struct pen pen)
 {
@@ -92,7 +86,7 @@ void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 ce
     vec2 last = vec(centre.x + radius, centre.y);
     for (int side = 1; side <= SIDES; side++) {
         const vec2 next = vec_step(centre, trig_direction(TRIG_TURN * side / SIDES), radius);
-        stroke_segment(grid, camera, (struct segment){last, next}, pen);
+        stroke_segment(grid, camera, (struct segment){last, next}, STROKE_SLOPING, pen);
         last = next;
     }
 }

@@ -153,19 +153,15 @@ static int height_band(const struct terrain_picture *picture, int x, int y)
     return int_floor(ground_height(&picture->track->ground, point) / CONTOUR_GAP_M);
 }
 
-static bool on_contour(const struct terrain_picture *picture, int x, int y)
-{
-    const int band = height_band(picture, x, y);
-    return band != height_band(picture, x + 1, y) || band != height_band(picture, x, y + 1);
-}
-
 /* For a point within that pixel. */
 static struct terrain_fill fill_at(const struct terrain_picture *picture, int x, int y, vec2 point)
 {
     const enum terrain terrain = terrain_at(picture->track, point, picture->widths);
-    if (terrain == TERRAIN_OUTSIDE && track_has_heights(picture->track) &&
-        on_contour(picture, x, y))
-        return picture->fills[TERRAIN_CONTOUR];
+    if (terrain == TERRAIN_OUTSIDE && track_has_heights(picture->track)) {
+        const int band = height_band(picture, x, y);
+        if (band != height_band(picture, x + 1, y) || band != height_band(picture, x, y + 1))
+            return picture->fills[TERRAIN_CONTOUR];
+    }
     const struct cell_index pixel = world_pixel(picture->viewport, x, y);
     const bool dark_square = int_wrap(int_divide(pixel.x, 2) + int_divide(pixel.y, 2), 2);
     return picture->fills[terrain == TERRAIN_FINISH && dark_square ? TERRAIN_FINISH_DARK : terrain];
@@ -203,12 +199,6 @@ static enum terrain *corner_terrains(const struct terrain_picture *picture, stru
     return corners;
 }
 
-static bool corners_differ(const enum terrain *top_left, int stride)
-{
-    return top_left[1] != *top_left || top_left[stride] != *top_left ||
-           top_left[stride + 1] != *top_left;
-}
-
 void terrain_draw(const struct viewport *viewport, const struct track *track,
                   struct marking_widths widths, const struct terrain_fill fills[TERRAINS])
 {
@@ -218,7 +208,9 @@ void terrain_draw(const struct viewport *viewport, const struct track *track,
     enum terrain *corners = viewport->blocks ? corner_terrains(&picture, area) : NULL;
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
-            if (corners && corners_differ(&corners[y * stride + x], stride))
+            const enum terrain *corner = corners ? &corners[y * stride + x] : NULL;
+            if (corner && (corner[1] != *corner || corner[stride] != *corner ||
+                           corner[stride + 1] != *corner))
                 refine_pixel(&picture, x, y);
             else
                 draw_pixel(viewport, x, y,

@@ -79,8 +79,13 @@ void viewport_dot(const struct viewport *viewport, vec2 point, char glyph, uint8
 }
 
 /* A round end leaves no gap where the next line starts. */
-static void add_raster_line(const struct viewport *viewport, struct segment segment, uint8_t color)
+void viewport_line(const struct viewport *viewport, struct segment segment, uint8_t color)
 {
+    if (!viewport->blocks) {
+        stroke_segment(&viewport->grid, &viewport->camera, segment, STROKE_SLOPING,
+                       pen_over(color));
+        return;
+    }
     const struct paint paint = {.color = color, .emphasis = 1};
     const vec2 a = viewport_to_raster(viewport, segment.a),
                b = viewport_to_raster(viewport, segment.b);
@@ -89,14 +94,6 @@ static void add_raster_line(const struct viewport *viewport, struct segment segm
                             vec_add(a, across)};
     raster_polygon(viewport->raster, (struct polygon){corners, COUNT_OF(corners)}, paint);
     raster_disc(viewport->raster, a, LINE_WIDTH / 2, paint);
-}
-
-void viewport_line(const struct viewport *viewport, struct segment segment, uint8_t color)
-{
-    if (viewport->blocks)
-        add_raster_line(viewport, segment, color);
-    else
-        stroke_segment(&viewport->grid, &viewport->camera, segment, pen_over(color));
 }
 
 static void fill_ring(const struct viewport *viewport, vec2 centre, double inner, double outer,

@@ -58,7 +58,7 @@ static void draw_line(const struct viewport *viewport, struct segment line, uint
     if (viewport->blocks || background == KEEP_BACKGROUND)
         viewport_line(viewport, line, color);
     else
-        stroke_segment(&viewport->grid, &viewport->camera, line,
+        stroke_segment(&viewport->grid, &viewport->camera, line, STROKE_SLOPING,
                        (struct pen){color, background, 0});
 }
 
@@ -132,7 +132,7 @@ static void draw_finish(const struct viewport *viewport, const struct cross_sect
     if (viewport->blocks)
         viewport_line(viewport, line, COLOR_INDEX_WHITE);
     else
-        stroke_with(&viewport->grid, &viewport->camera, line, '#', pen_black_on(COLOR_TEXT));
+        stroke_segment(&viewport->grid, &viewport->camera, line, '#', pen_black_on(COLOR_TEXT));
 }
 
 static void draw_shapes(const struct viewport *viewport, const struct track_source *source,
@@ -306,7 +306,7 @@ static void draw_landmarks(const struct editor *self, const struct viewport *map
                                LANDMARK_HALF_LENGTH_M * landmark->size);
     stroke_segment(&map->grid, &map->camera,
                    (struct segment){vec_sub(landmark->at, way), vec_add(landmark->at, way)},
-                   pen_over(COLOR_CURSOR));
+                   STROKE_SLOPING, pen_over(COLOR_CURSOR));
 }
 
 void editor_map_draw(const struct editor *self, const struct canvas *canvas)

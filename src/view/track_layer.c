@@ -29,15 +29,14 @@ static void draw_terrain(const struct draw_context *context)
         viewport->blocks && scale < MARKINGS_KERB_M ? MARKINGS_KERB_M : 0, FINISH_COLUMNS * scale};
     struct terrain_fill fills[TERRAINS];
     memcpy(fills, terrain_fills, sizeof fills);
-    fills[TERRAIN_OUTSIDE].color = context->landscape->ground;
-    fills[TERRAIN_OUTSIDE].texture_color = context->landscape->sprite_colors[0];
-    fills[TERRAIN_RUNOFF].color = context->landscape->runoff;
-    fills[TERRAIN_CONTOUR] = fills[TERRAIN_OUTSIDE];
-    if (context->landscape->contour && viewport->blocks)
-        fills[TERRAIN_CONTOUR].color = context->landscape->contour;
-    else if (context->landscape->contour)
-        fills[TERRAIN_CONTOUR] = (struct terrain_fill){
-            context->landscape->ground, context->landscape->sprite_colors[0], '.', 1};
+    const struct landscape_style *landscape = context->landscape;
+    fills[TERRAIN_RUNOFF].color = landscape->runoff;
+    fills[TERRAIN_OUTSIDE] = fills[TERRAIN_CONTOUR] =
+        (struct terrain_fill){landscape->ground, landscape->sprite_colors[0], 0, 1};
+    if (landscape->contour && viewport->blocks)
+        fills[TERRAIN_CONTOUR].color = landscape->contour;
+    else if (landscape->contour)
+        fills[TERRAIN_CONTOUR].texture = '.';
     terrain_draw(viewport, context->track, widths, fills);
 }
 
@@ -90,12 +89,12 @@ static void draw_floor_marks(const struct draw_context *context)
 static void draw_wall(const struct viewport *viewport, struct segment wall, struct pen rail,
                       uint8_t color)
 {
+    const bool level = fabs(wall.b.y - wall.a.y) < LEVEL_RISE * fabs(wall.b.x - wall.a.x);
     if (viewport->blocks)
         viewport_line(viewport, wall, color);
-    else if (fabs(wall.b.y - wall.a.y) < LEVEL_RISE * fabs(wall.b.x - wall.a.x))
-        stroke_with(&viewport->grid, &viewport->camera, wall, '=', rail);
     else
-        stroke_segment(&viewport->grid, &viewport->camera, wall, rail);
+        stroke_segment(&viewport->grid, &viewport->camera, wall, level ? '=' : STROKE_SLOPING,
+                       rail);
 }
 
 static void draw_walls(const struct draw_context *context)
@@ -105,11 +104,9 @@ static void draw_walls(const struct draw_context *context)
     FOR_EACH_NEAR (i, &track->wall_index, context->area) {
         if (track->has_node_heights && is_covered(context, track->wall_levels[i], track->walls[i]))
             continue;
-        if (i < track->barrier_count)
-            draw_wall(context->viewport, track->walls[i], context->landscape->rail,
-                      context->landscape->wall);
-        else
-            draw_wall(context->viewport, track->walls[i], edge, COLOR_OBSTACLE_EDGE);
+        const bool barrier = i < track->barrier_count;
+        draw_wall(context->viewport, track->walls[i], barrier ? context->landscape->rail : edge,
+                  barrier ? context->landscape->wall : COLOR_OBSTACLE_EDGE);
     }
 }
 
@@ -132,13 +129,6 @@ static void draw_edges(const struct draw_context *context, int index)
         else if (!viewport->blocks && context->track->source.runoff > viewport->camera.scale)
             viewport_line(viewport, edges[i], COLOR_MARKS);
     }
-}
-
-static void each_gate(const struct draw_context *context,
-                      void (*draw)(const struct draw_context *context, int index))
-{
-    FOR_EACH_NEAR (i, &context->track->strip_index, context->area)
-        draw(context, i);
 }
 
 /* The cache is indexed by chunk position modulo its size, and is larger than any window. */
@@ -168,8 +158,6 @@ struct track_layer *track_layer_new(const struct track *track, uint64_t seed)
 
 void track_layer_free(struct track_layer *layer)
 {
-    if (!layer)
-        return;
     for (int i = 0; i < 2 * CHUNKS; i++)
         grid_free(&layer->chunks[i / 2][i % 2].grid);
     raster_free(&layer->raster);
@@ -198,10 +186,12 @@ void track_layer_draw_uncached(struct track_layer *layer, const struct grid *gri
         draw_floor_marks(&context);
         draw_walls(&context);
     } else {
-        each_gate(&context, draw_dashes);
+        FOR_EACH_NEAR (i, &layer->track->strip_index, context.area)
+            draw_dashes(&context, i);
         draw_grid_slots(&context);
         draw_walls(&context);
-        each_gate(&context, draw_edges);
+        FOR_EACH_NEAR (i, &layer->track->strip_index, context.area)
+            draw_edges(&context, i);
     }
     if (scenery)
         scenery_draw(&viewport, layer->track, layer->seed, false);

@@ -98,25 +98,6 @@ static enum view_detail detail_of(const struct view_scene *scene)
     return (enum view_detail)int_max((int)scene->options->detail, (int)scene->link_detail);
 }
 
-static const struct camera *update_camera(struct view *view, const struct grid *grid,
-                                          const struct view_scene *scene, int pane)
-{
-    const int car = scene->follow[pane];
-    const bool blocks = scene->options->style == VIEW_STYLE_BLOCKS;
-    const struct follow_camera_goal goal = {
-        .car = car,
-        .at = scene->world->bodies[car].position,
-        .velocity = smoothed_velocity(&view->observed, scene->world, car),
-        .top_speed = scene->world->cars[car].model->top,
-        .scale = follow_camera_scale(grid->width, grid->height, blocks) / zoom_of(scene->options),
-        .width = grid->width,
-        .height = grid->height,
-        .half_rows = blocks,
-    };
-    follow_camera_update(&view->follow_cameras[pane], &goal);
-    return &view->follow_cameras[pane].camera;
-}
-
 static void draw_overhead(struct view *view, const struct grid *grid,
                           const struct view_scene *scene, int pane)
 {
@@ -125,8 +106,20 @@ static void draw_overhead(struct view *view, const struct grid *grid,
     const struct effects *effects = &view->observed.effects;
     const enum view_detail detail = detail_of(scene);
     const int car = scene->follow[pane];
-    const struct camera *camera = update_camera(view, grid, scene, pane);
     const enum raster_glyphs glyphs = view_glyphs(*options);
+    const bool blocks = glyphs != RASTER_ASCII;
+    const struct follow_camera_goal goal = {
+        .car = car,
+        .at = world->bodies[car].position,
+        .velocity = smoothed_velocity(&view->observed, world, car),
+        .top_speed = world->cars[car].model->top,
+        .scale = follow_camera_scale(grid->width, grid->height, blocks) / zoom_of(options),
+        .width = grid->width,
+        .height = grid->height,
+        .half_rows = blocks,
+    };
+    follow_camera_update(&view->follow_cameras[pane], &goal);
+    const struct camera *camera = &view->follow_cameras[pane].camera;
 
     track_layer_draw(view->track_layer, grid, camera, glyphs, detail < VIEW_DETAIL_MEDIUM);
     const struct viewport viewport = viewport_begin(grid, camera, glyphs, &view->raster);
@@ -175,17 +168,6 @@ static bool open_panel(const struct grid *grid, struct rect area, struct grid *w
     return window->height > 0;
 }
 
-static void draw_side(const struct grid *grid, const struct panels *panels)
-{
-    struct grid side;
-    if (!open_panel(grid, panels->side, &side))
-        return;
-    grid_fill(&side, (struct rect){0, 0, 1, side.height}, '|', pen_on_panel(COLOR_RULE));
-    if (panels->panes > 1)
-        grid_fill(&side, (struct rect){side.width - 1, 0, 1, side.height}, '|',
-                  pen_on_panel(COLOR_RULE));
-}
-
 void view_draw(struct view *view, const struct grid *grid, const struct view_scene *scene)
 {
     view->kind = scene->options->kind;
@@ -195,7 +177,10 @@ void view_draw(struct view *view, const struct grid *grid, const struct view_sce
     struct grid window;
     const bool drift_listed =
         panels->leaderboard.height > 0 && leaderboard_shows_drift(scene, panels->leaderboard.width);
-    draw_side(grid, panels);
+    if (open_panel(grid, panels->side, &window))
+        for (int pane = 0; pane < panels->panes; pane++)
+            grid_fill(&window, (struct rect){pane * (window.width - 1), 0, 1, window.height}, '|',
+                      pen_on_panel(COLOR_RULE));
     for (int pane = 0; pane < panels->panes; pane++) {
         window = grid_window(grid, panels->world[pane]);
         if (window.height > 0)
@@ -271,12 +256,12 @@ static void stroke_in_pane(const struct view *view, int pane, const struct grid 
     /* Its metres are columns, and half rows. */
     const struct camera cells = {.scale = 1, .area = {0, 0, lines->width, lines->height}};
     if (view->kind == VIEW_OVERHEAD)
-        stroke_segment(lines, &view->follow_cameras[pane].camera, segment, pen);
+        stroke_segment(lines, &view->follow_cameras[pane].camera, segment, STROKE_SLOPING, pen);
     else if (chase_camera_project_line(&view->chase_cameras[pane], &segment))
         stroke_segment(lines, &cells,
                        (struct segment){{segment.a.x, segment.a.y * CAMERA_ASPECT},
                                         {segment.b.x, segment.b.y * CAMERA_ASPECT}},
-                       pen);
+                       STROKE_SLOPING, pen);
 }
 
 static void copy_onto_open_ground(const struct grid *grid, const struct grid *lines)

@@ -11,7 +11,7 @@ static void check_line(struct segment segment, const char *expected)
     struct grid grid = {0};
     struct buffer text = {0};
     grid_resize(&grid, 8, 3);
-    stroke_segment(&grid, &camera, segment, pen);
+    stroke_segment(&grid, &camera, segment, STROKE_SLOPING, pen);
     grid_to_text(&grid, &text);
     ck_assert_str_eq(buffer_text(&text), expected);
     buffer_free(&text);

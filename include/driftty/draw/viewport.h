@@ -56,12 +56,11 @@ bool viewport_shows(const struct viewport *viewport, vec2 centre, double radius)
 
 /* Lines in printable ASCII, with glyphs that follow the slope and the height within each cell. */
 
+enum { STROKE_SLOPING = 0 }; /* in place of one glyph for the whole line */
+
 /* Short segments that join up draw as one smooth line. The cost is that of the visible part. */
 void stroke_segment(const struct grid *grid, const struct camera *camera, struct segment segment,
-                    struct pen pen);
-/* The same line, all in one glyph. */
-void stroke_with(const struct grid *grid, const struct camera *camera, struct segment segment,
-                 uint32_t glyph, struct pen pen);
+                    uint32_t glyph, struct pen pen);
 void stroke_circle(const struct grid *grid, const struct camera *camera, vec2 centre, double radius,
                    struct pen pen);
 /* One of > v < ^, whichever is nearest. */
