@@ -2,7 +2,7 @@ AC_INIT([driftty], [1.2.0])
 AC_CONFIG_SRCDIR([src/base/grid.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
-AM_INIT_AUTOMAKE([foreign subdir-objects no-define -Wall])
+AM_INIT_AUTOMAKE([foreign subdir-objects no-define tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 AC_DEFINE_UNQUOTED([DRIFTTY_VERSION], ["$PACKAGE_VERSION"], [The release.])
 

@@ -1,12 +1,17 @@
 /* What each release wrote still opens whole. Its program made every file in its folder, so none
  * may be edited or made again: when a test here fails, the fault is in the code. */
+#include <stdlib.h>
+
 #include "driftty/career/career.h"
 #include "driftty/os/file.h"
 #include "driftty/replay/replay.h"
 #include "driftty/store/catalog.h"
 #include "driftty/store/ghost_file.h"
+#include "driftty/store/leaderboard.h"
 #include "driftty/store/replay_file.h"
 #include "driftty/store/track_file.h"
+#include "driftty/store/visitor.h"
+#include "room/room.h"
 #include "support/golden.h"
 #include "support/shell.h"
 #include "support/suite.h"
@@ -14,6 +19,9 @@
 
 #define RELEASE TEST_SOURCE_DIR "/tests/fixtures/release-1.0.0"
 #define SECOND_RELEASE TEST_SOURCE_DIR "/tests/fixtures/release-1.1.0"
+#define THIRD_RELEASE TEST_SOURCE_DIR "/tests/fixtures/release-1.2.0"
+/* In its arcade, the folder of the visitor who played the career. */
+#define ZOE "arcade/visitors/295bddd4618a99ef"
 
 static struct error error;
 
@@ -148,13 +156,18 @@ END_TEST
 
 START_TEST(every_seed_gives_the_same_track_and_the_same_race)
 {
+    static const char *const releases[] = {RELEASE, SECOND_RELEASE, THIRD_RELEASE};
     struct buffer now = {0};
     golden_seeds(&now);
-    const char *released = text_file_read(RELEASE "/seeds.txt");
-    ck_assert_msg(strncmp(now.data, released, strlen(released)) == 0, "a seed's track has changed");
+    for (int i = 0; i < COUNT_OF(releases); i++) {
+        const char *released = text_file_read(paths_join(releases[i], "seeds.txt").text);
+        ck_assert_msg(strncmp(now.data, released, strlen(released)) == 0,
+                      "a seed's track has changed since %s", releases[i]);
+    }
     buffer_clear(&now);
     golden_races(&now);
     expect_every_line(RELEASE, "races.txt", now.data);
+    expect_every_line(THIRD_RELEASE, "races.txt", now.data);
     buffer_free(&now);
 }
 END_TEST
@@ -170,15 +183,10 @@ START_TEST(races_with_items_have_the_hashes_that_they_had)
         ck_assert_contains(json, hashes[i]);
 }
 
-START_TEST(the_second_releases_cars_rooms_and_layouts_are_as_they_were)
+START_TEST(the_second_releases_replays_verify)
 {
     shell_expect("driftty replay '%s/mixed.replay' --verify", SECOND_RELEASE);
     shell_expect("driftty replay '%s/room.replay' --verify", SECOND_RELEASE);
-    struct buffer now = {0};
-    golden_seeds(&now);
-    const char *released = text_file_read(SECOND_RELEASE "/seeds.txt");
-    ck_assert_msg(strncmp(now.data, released, strlen(released)) == 0, "a seed's track has changed");
-    buffer_free(&now);
 }
 
 START_TEST(the_second_releases_settings_keep_their_values)
@@ -274,16 +282,101 @@ START_TEST(a_streak_that_the_second_release_lost_to_a_wrong_clock_is_recovered)
     }
 }
 
+START_TEST(the_third_releases_replays_verify)
+{
+    static const char *const names[] = {"hills", "bridge", "knockout", "room"};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        shell_expect("driftty replay '%s/%s.replay' --verify", THIRD_RELEASE, names[i]);
+}
+
+START_TEST(the_third_releases_tracks_keep_their_heights_and_landmarks)
+{
+    static const char *const files[] = {"heights.track", "hills.track"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        expect_every_line(
+            THIRD_RELEASE, files[i],
+            shell_expect("driftty dump --format track --track '%s/%s'", THIRD_RELEASE, files[i]));
+}
+
+START_TEST(the_third_releases_settings_keep_their_values)
+{
+    static const char *const files[] = {"config-printed.ini", ZOE "/config.ini"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        expect_every_line(THIRD_RELEASE, files[i],
+                          shell_expect("driftty config --config '%s/%s'", THIRD_RELEASE, files[i]));
+}
+
+START_TEST(the_third_releases_records_and_career_are_whole)
+{
+    install(THIRD_RELEASE, ZOE "/records");
+    expect_every_line(THIRD_RELEASE, "records.txt", shell_expect("driftty records"));
+
+    install(THIRD_RELEASE, ZOE "/progress.career");
+    struct career career = {0};
+    struct buffer written = {0};
+    ck_assert_msg(career_file_load(home_storage(), &career, &error), "%s", error.text);
+    shared_file_write(&career_file_kind, &career, &written);
+    expect_every_line(THIRD_RELEASE, ZOE "/progress.career", written.data);
+    buffer_free(&written);
+}
+
+START_TEST(the_third_releases_arcade_knows_its_visitors_and_their_laps)
+{
+    install(THIRD_RELEASE, "arcade");
+    expect_every_line(THIRD_RELEASE, "visitors.txt", shell_expect("driftty visitors"));
+    struct visitor zoe;
+    ck_assert(visitor_find(visitor_hash("key", "ssh-ed25519 AAAAzoe"), &zoe));
+    ck_assert_str_eq(zoe.name, "Zoe");
+    expect_every_line(THIRD_RELEASE, "leaderboards.json",
+                      shell_expect("SSH_ORIGINAL_COMMAND='records --format json' driftty --kiosk"));
+
+    struct leaderboard daily;
+    struct ghost ghost;
+    ck_assert_msg(
+        leaderboard_read(&daily, THIRD_RELEASE "/arcade/leaderboards/2026-12-31/lines.leaderboard",
+                         &error),
+        "%s", error.text);
+    ck_assert_int_eq(leaderboard_find(&daily, zoe.id), 1);
+    ck_assert_msg(
+        ghost_file_read(leaderboard_ghost_path("2026-12-31", zoe.id).text, &ghost, NULL, &error),
+        "%s", error.text);
+    ck_assert_double_eq_tol(ghost.lap_time, leaderboard_seconds(&daily.lines[1]), 0.001);
+    ck_assert(ghost.car == CAR_MUSCLE && ghost.look.paint == 2 && ghost.look.number == 96);
+    ghost_free(&ghost);
+    free(daily.lines);
+}
+
+START_TEST(the_third_releases_room_has_its_standings)
+{
+    struct buffer saved = {0};
+    ck_assert(file_read(THIRD_RELEASE "/room.standings", 1024, &saved, NULL));
+    struct room *room = room_new(1);
+    room_load_standings(room, &saved);
+    const struct lobby *lobby = room_lobby(room);
+    ck_assert_int_eq(lobby->standing_count, 3);
+    ck_assert_str_eq(lobby->standings[0].name, "Bob");
+    ck_assert(lobby->standings[0].points == 15 && lobby->standings[0].wins == 1);
+    ck_assert(lobby->standings[2].rival);
+    room_free(room);
+    buffer_free(&saved);
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        the_third_releases_replays_verify,
+        the_third_releases_tracks_keep_their_heights_and_landmarks,
+        the_third_releases_settings_keep_their_values,
+        the_third_releases_records_and_career_are_whole,
+        the_third_releases_arcade_knows_its_visitors_and_their_laps,
+        the_third_releases_room_has_its_standings,
         a_streak_that_the_second_release_lost_to_a_wrong_clock_is_recovered,
         the_second_releases_settings_keep_their_values,
         the_second_releases_records_are_listed_under_their_cars,
         the_second_releases_ghost_is_found_for_its_car_and_holds_its_track,
         the_second_releases_career_goes_on_with_its_cup_and_its_streak,
-        the_second_releases_cars_rooms_and_layouts_are_as_they_were,
-        races_with_items_have_the_hashes_that_they_had, every_replay_verifies_and_plays_to_its_end,
+        the_second_releases_replays_verify, races_with_items_have_the_hashes_that_they_had,
+        every_replay_verifies_and_plays_to_its_end,
         the_ghost_is_found_for_its_track_and_is_still_the_one_to_beat, every_record_is_listed,
         every_setting_keeps_its_value, every_track_is_read_whole_and_can_be_driven,
         every_seed_gives_the_same_track_and_the_same_race);
