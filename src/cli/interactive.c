@@ -43,11 +43,13 @@ static enum status interactive_run(const struct request *request,
         app_term_options(&request->config.settings, &request->profile);
     struct term *term = term_open(&term_options, &error);
     if (!term) {
-        const char *advice = request->profile.visit
-                                 ? "put -t after ssh"
-                                 : "\"driftty sim\" and \"driftty dump\" need no terminal";
-        error_set(&error, "%s; %s", error.text,
-                  request->subcommand == SUBCOMMAND_REPLAY ? "--verify needs no terminal" : advice);
+        if (request->subcommand == SUBCOMMAND_REPLAY)
+            error_set(&error, "%s; --verify needs no terminal", error.text);
+        else if (!request->profile.visit)
+            error_set(&error, "%s; \"driftty sim\" and \"driftty dump\" need no terminal",
+                      error.text);
+        else if (!isatty(STDIN_FILENO))
+            error_set(&error, "%s; put -t after ssh", error.text);
         return output_error(&error);
     }
     const char *telemetry = request->given[FLAG_TELEMETRY];

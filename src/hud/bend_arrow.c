@@ -9,7 +9,7 @@
 /* A slower car is taken to be about to go this fast. */
 #define SLOW_MPS 15.0
 /* A slower car that heads this far from the road has yet to get round the last bend. */
-#define ASTRAY_RAD (45 * TRIG_DEGREE)
+#define ACROSS_ROAD_RAD (45 * TRIG_DEGREE)
 /* A bend is as sharp as the most that it turns in any stretch of this length. */
 #define STRETCH_M 60.0
 #define STRETCH_STEP_M 6.0
@@ -60,11 +60,11 @@ static void find_bend(struct bend_arrow *arrow, const struct track *track, doubl
     arrow->sharpness = sharpness_of(track, arrow->bend);
 }
 
-static bool is_astray(const struct world *world, int car)
+static bool is_across_road(const struct world *world, int car)
 {
     const vec2 road = track_gate(world->track, world->progress[car].gate)->direction;
     return world_speed(world, car) < SLOW_MPS &&
-           fabs(trig_between(world->cars[car].facing, road)) > ASTRAY_RAD;
+           fabs(trig_between(world->cars[car].facing, road)) > ACROSS_ROAD_RAD;
 }
 
 void bend_arrow_update(struct bend_arrow *arrow, const struct world *world, int car)
@@ -72,7 +72,7 @@ void bend_arrow_update(struct bend_arrow *arrow, const struct world *world, int 
     const struct progress *progress = &world->progress[car];
     arrow->state = BEND_ARROW_HIDDEN;
     if (world->track->gate_count == 0 || world_time(world) < 0 ||
-        progress->car_state != CAR_RACING || laps_wrong_way(progress) || is_astray(world, car))
+        progress->car_state != CAR_RACING || laps_wrong_way(progress) || is_across_road(world, car))
         return;
     if (progress->distance < arrow->from || progress->distance >= arrow->until)
         find_bend(arrow, world->track, progress->distance);

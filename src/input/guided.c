@@ -427,7 +427,7 @@ static void continue_turn(struct guided *guided, const struct button *key,
         (guided->on_road ? update_road_turn : update_free_turn)(guided, key, car);
 }
 
-static void notice_crash(struct guided *guided, const struct seat_car *car)
+static void check_crash(struct guided *guided, const struct seat_car *car)
 {
     const double top_fraction = car->speed / car->model->top;
     guided->crash_wait = real_approach(guided->crash_wait, 0, TICK_S);
@@ -449,7 +449,7 @@ int8_t guided_step(struct guided *guided, const struct button buttons[DRIVING_AC
         for (int i = 0; i < presses; i++)
             press(guided, car, side);
     }
-    notice_crash(guided, car);
+    check_crash(guided, car);
     guided->strays = real_approach(guided->strays, 0, STRAYS_FADE_PER_S * TICK_S);
     if (guided->side)
         continue_turn(guided, &buttons[guided->side < 0 ? ACTION_LEFT : ACTION_RIGHT], car);

@@ -392,7 +392,7 @@ static void add_aim(const struct seat *seat, vec2 from, struct command *command)
 
 /* A turn ends when the car does not obey: it is spinning, or the autopilot has it. A rescue ends
  * one too, and the car drives off forwards. */
-static void notice_lost_control(struct seat *seat, const struct seat_car *car)
+static void check_lost_control(struct seat *seat, const struct seat_car *car)
 {
     if (car->state->command.steer != seat->steer)
         seat->guided = (struct guided){0};
@@ -425,7 +425,7 @@ static void rescue_if_stuck(struct seat *seat, const struct seat_car *car, struc
 
 struct command seat_step(struct seat *seat, const struct seat_car *car)
 {
-    notice_lost_control(seat, car);
+    check_lost_control(seat, car);
     struct command command = SCHEMES[seat->steering](seat, car);
     add_pad(seat, car, &command);
     rescue_if_stuck(seat, car, &command);

@@ -135,7 +135,8 @@ void assist_step(struct assist *assist, int side, const struct seat_car *car,
  * until the car points along the road. Between turns the car follows the road's gentle curves, and
  * goes straight on at a bend that has had no press. A bend is what corner_after finds.
  * While a drift chain runs, a press on a straight is a flick: a slide across the road that
- * straightens before the wall.
+ * straightens before the wall. The road waits a moment before it decides, after an early press or
+ * after a crash at a boost's speed.
  *
  * Starts zeroed, which is also how to call off a turn. */
 struct guided {

@@ -13,6 +13,7 @@
 #include "net/transport.h"
 
 #define LIST_WITHIN_S 0.5
+#define LOCAL_JOIN_WITHIN_S 10.0
 
 enum { LIST_MAX_BYTES = 256 * 1024 };
 
@@ -54,12 +55,13 @@ void room_connection_flush(struct room_connection *connection)
         buffer_clear(output); /* the next read finds out why */
 }
 
-static bool wait_for_lobby(struct room_connection *connection, struct error *error)
+static bool wait_for_lobby(struct room_connection *connection, double seconds, struct error *error)
 {
+    const double deadline = clock_now() + seconds;
     while (room_connection_update(connection, clock_now(), error)) {
         if (room_client_lobby(connection->client))
             return true;
-        if (!descriptor_wait(connection->socket, POLLIN, clock_now() + ROOM_LOST_AFTER_S))
+        if (!descriptor_wait(connection->socket, POLLIN, deadline))
             return error_set(error, "the room does not answer");
     }
     return false;
@@ -88,7 +90,8 @@ struct room_connection *room_connection_open(const struct net_address *address,
     else
         connection->socket = folder_join(address, request->room, output, error);
     buffer_clear(output);
-    if (connection->socket >= 0 && wait_for_lobby(connection, error))
+    const double seconds = address->via ? ROOM_LOST_AFTER_S : LOCAL_JOIN_WITHIN_S;
+    if (connection->socket >= 0 && wait_for_lobby(connection, seconds, error))
         return connection;
     room_connection_close(connection);
     return NULL;

@@ -118,27 +118,27 @@ void ghost_set_lap_time(struct ghost *ghost, double lap_time)
     ghost->lap_time = lap_time;
 }
 
-enum ghost_key { BY_TIME, BY_DISTANCE };
+enum ghost_axis { BY_TIME, BY_DISTANCE };
 
-static double key_of(const struct ghost_point *point, enum ghost_key key)
+static double along(const struct ghost_point *point, enum ghost_axis axis)
 {
-    return key == BY_TIME ? point->time : point->distance;
+    return axis == BY_TIME ? point->time : point->distance;
 }
 
-/* The ghost when it first reached `goal` by that key, or at the nearer end of its lap. */
-static struct ghost_point find(const struct ghost *ghost, enum ghost_key key, double goal)
+/* The ghost when it first reached `goal` on that axis, or at the nearer end of its lap. */
+static struct ghost_point find(const struct ghost *ghost, enum ghost_axis axis, double goal)
 {
     const struct ghost_point *from = &ghost->points[0];
     const struct ghost_point *to = &ghost->points[ghost->point_count - 1];
-    if (goal <= key_of(from, key))
+    if (goal <= along(from, axis))
         return *from;
-    if (goal > key_of(to, key))
+    if (goal > along(to, axis))
         return *to;
     while (to - from > 1) {
         const struct ghost_point *middle = from + (to - from) / 2;
-        *(key_of(middle, key) < goal ? &from : &to) = middle;
+        *(along(middle, axis) < goal ? &from : &to) = middle;
     }
-    const double fraction = (goal - key_of(from, key)) / (key_of(to, key) - key_of(from, key));
+    const double fraction = (goal - along(from, axis)) / (along(to, axis) - along(from, axis));
     struct ghost_point point = *from;
     point.time = real_lerp(from->time, to->time, fraction);
     if (vec_distance(from->pose.at, to->pose.at) < JUMP_M) {

@@ -16,14 +16,14 @@
 #define LAST_DATE INT64_C(253402300799) /* the end of the year 9999 */
 #define HALF_WORD (INT64_C(1) << 32)
 
-static void rivals_fields(struct container *file, struct field *field)
+static void rivals_fields(struct container *file, struct field *entrants)
 {
-    CONTAINER_FIELD(file, field->count, 0, ROSTER_RIVALS);
-    for (int i = 0; i < field->count; i++) {
-        CONTAINER_FIELD(file, field->rivals[i], 0, ROSTER_RIVALS - 1);
-        bits_require(&file->bits, !memchr(field->rivals, field->rivals[i], (size_t)i));
+    CONTAINER_FIELD(file, entrants->count, 0, ROSTER_RIVALS);
+    for (int i = 0; i < entrants->count; i++) {
+        CONTAINER_FIELD(file, entrants->rivals[i], 0, ROSTER_RIVALS - 1);
+        bits_require(&file->bits, !memchr(entrants->rivals, entrants->rivals[i], (size_t)i));
     }
-    CONTAINER_FIELD(file, field->has_top_rival, false, true);
+    CONTAINER_FIELD(file, entrants->has_top_rival, false, true);
 }
 
 static void plan_fields(struct container *file, struct race_plan *plan)

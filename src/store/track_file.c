@@ -65,7 +65,7 @@ static bool open_section(struct track_reader *reader)
     const int index =
         look_up(reader, "section", first_word(reader->entry->section).text, names, TRACK_SECTIONS);
     reader->section = index < 0 ? NULL : &track_sections[index];
-    reader->subject = reader->source;
+    reader->section_data = reader->source;
     /* A plain section that comes again carries on where it left off. */
     if (index < 0 || (!reader->section->named && reader->seen[index].line))
         return true;

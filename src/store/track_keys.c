@@ -13,7 +13,7 @@ enum { NO_BREAK_SPACE = 0xa0, WORD_SIZE = 128 };
 
 static void *field(const struct track_reader *reader)
 {
-    return (char *)reader->subject + reader->key->offset;
+    return (char *)reader->section_data + reader->key->offset;
 }
 
 static bool bad_value(struct track_reader *reader, const char *wanted)
@@ -297,7 +297,7 @@ static bool read_point(struct track_reader *reader, struct source_point *point)
 static bool read_corner(struct track_reader *reader)
 {
     struct track_source *source = reader->source;
-    struct source_shape *shape = reader->subject;
+    struct source_shape *shape = reader->section_data;
     return check_limit(reader, reader->points++, SOURCE_POINTS, "points") &&
            read_position(reader, reader->section->named
                                      ? LIST_PUSH(shape->points, shape->point_count)
@@ -328,7 +328,8 @@ static bool open_shape(struct track_reader *reader)
     struct track_source *source = reader->source;
     if (!check_limit(reader, source->shape_count, SOURCE_SHAPES, "obstacles, walls and surfaces"))
         return false;
-    struct source_shape *shape = reader->subject = LIST_PUSH(source->shapes, source->shape_count);
+    struct source_shape *shape = reader->section_data =
+        LIST_PUSH(source->shapes, source->shape_count);
     shape->kind = (enum shape_kind)reader->section->kind;
     shape->surface = shape->kind == SHAPE_SURFACE ? SURFACE_GRASS : SURFACE_ASPHALT;
     shape->line = reader->entry->line;
@@ -341,7 +342,8 @@ static bool open_mover(struct track_reader *reader)
     struct track_source *source = reader->source;
     if (!check_limit(reader, source->mover_count, SOURCE_MOVERS, "movers"))
         return false;
-    struct source_mover *mover = reader->subject = LIST_PUSH(source->movers, source->mover_count);
+    struct source_mover *mover = reader->section_data =
+        LIST_PUSH(source->movers, source->mover_count);
     mover->radius = MOVER_DEFAULT_RADIUS_M;
     mover->period = MOVER_DEFAULT_PERIOD_S;
     mover->line = reader->entry->line;

@@ -28,7 +28,7 @@ struct track_reader {
     const struct ini_entry *entry;       /* the current line */
     const struct track_section *section; /* null in an unknown one, and before the first */
     const struct track_key *key;
-    void *subject; /* of the section: the source, or its last shape or mover */
+    void *section_data; /* the source, or its last shape or mover */
     struct section_lines seen[TRACK_SECTIONS];
     int rows, points; /* read so far */
     int format;       /* as the file gives it, or 0 */
@@ -38,7 +38,7 @@ struct track_reader {
 struct track_key {
     const char *name; /* null past a section's last key */
     bool (*read)(struct track_reader *reader);
-    size_t offset, size; /* of its field in the section's subject, if it has one */
+    size_t offset, size; /* of its field in the section's data, if it has one */
     double low, high;    /* of a number, of the index of a choice, or of the width of a text */
     const char *unit;
     const char *const *choices;

@@ -162,7 +162,7 @@ void visit_end(struct visit *visit)
     visit->online = -1;
 }
 
-/* Measuring visits every file, so the result is kept for the rest of the hour. */
+/* Measuring looks at every file, so the result is kept for the rest of the hour. */
 static int used_mib(void)
 {
     const struct path path = visitors_path("size");
@@ -209,54 +209,71 @@ static bool check_name_can_be_owned(const char *name, struct error *error)
            error_set(error, "nobody can own the name \"%s\"", name);
 }
 
-/* Someone who has long been absent, and has neither a record nor a career to lose; or else someone
- * with no name. A banned visitor stays, so that the ban holds. */
-static struct visitor find_unused(const struct file_list *people)
+static bool remove_visitor(const struct visitor *visitor, struct error *error)
 {
-    const int absent_since = date_day_number(clock_today()) - LONG_ABSENCE_DAYS;
-    for (int i = 0; i < people->count; i++) {
-        struct visitor each;
-        if (visitor_read(strtoull(people->names[i], NULL, 16), &each, NULL) && each.last.text[0] &&
-            date_day_number(each.last) < absent_since && !each.banned &&
-            !file_exists(visitor_path(each.id, "records").text) &&
-            !file_exists(visitor_path(each.id, "progress.career").text))
-            return each;
-    }
-    return (struct visitor){0};
+    return leaderboards_update(visitor->id, true, error) && visitor_delete(visitor, error) &&
+           (!visitor->banned || visitor_save(visitor, error));
 }
 
-/* This may read everyone's file, so other logins must not be waiting for the lock meanwhile. */
-static bool make_space_for_one_more(struct error *error)
+/* Whether they have long been absent, and have neither a record nor a career to lose. A banned
+ * visitor stays, so that the ban holds. */
+static bool is_replaceable(uint64_t id)
 {
-    if (!visitors_have_space(error))
-        return false;
+    struct visitor visitor;
+    return visitor_read(id, &visitor, NULL) && visitor.last.text[0] && !visitor.banned &&
+           date_day_number(clock_today()) - date_day_number(visitor.last) > LONG_ABSENCE_DAYS &&
+           !file_exists(visitor_path(id, "records").text) &&
+           !file_exists(visitor_path(id, "progress.career").text);
+}
+
+/* In a full arcade, whom a newcomer can replace; or 0. This may read everyone's file, so it is done
+ * before the lock is taken. */
+static uint64_t find_replaceable(void)
+{
+    struct file_list people = file_list_folders(visitors_path("visitors").text);
+    uint64_t found = 0;
+    for (int i = 0; people.count >= MAX_PEOPLE && i < people.count && !found; i++) {
+        const uint64_t id = strtoull(people.names[i], NULL, 16);
+        found = is_replaceable(id) ? id : 0;
+    }
+    file_list_free(&people);
+    return found;
+}
+
+static bool make_space_for_one_more(uint64_t replaced, struct error *error)
+{
     struct file_list people = file_list_folders(visitors_path("visitors").text);
     const bool full = people.count >= MAX_PEOPLE;
-    const struct visitor replaced = full ? find_unused(&people) : (struct visitor){0};
     file_list_free(&people);
-    if (replaced.name[0])
-        return visitors_apply(VISITOR_REMOVE, replaced.name, error);
-    return !full || error_set(error, "this arcade knows %d people, which is its limit", MAX_PEOPLE);
+    if (!full)
+        return true;
+    if (!is_replaceable(replaced))
+        return error_set(error, "this arcade knows %d people, which is its limit", MAX_PEOPLE);
+    const struct visitor visitor = visitor_load(replaced);
+    return remove_visitor(&visitor, error);
 }
 
 bool visit_take_name(struct visit *visit, const char *name, struct error *error)
 {
     if (!visit->key.text[0])
         return visit_may_use_name(visit, name, error);
+    const bool is_new = !visit->visitor.name[0];
+    if (!check_name_can_be_owned(name, error) || (is_new && !visitors_have_space(error)))
+        return false;
+    const uint64_t replaced = is_new ? find_replaceable() : 0;
     struct file_lock lock;
-    if (!check_name_can_be_owned(name, error) ||
-        (!visit->visitor.name[0] && !make_space_for_one_more(error)) ||
-        !visitors_lock(&lock, error))
+    if (!visitors_lock(&lock, error))
         return false;
     struct visitor visitor; /* another login with this key may have been put on file meanwhile */
     const bool known = visitor_find(visit->key, &visitor);
     if (!known)
         visitor = visitor_load(visit->visitor.id);
     text_copy(visitor.name, sizeof visitor.name, name);
-    visitor.visits += !visit->visitor.name[0];
+    visitor.visits += is_new;
     const bool taken = visit_may_use_name(visit, name, error) &&
                        (known || visitor.key_count == 0 || visitor_has_hash(&visitor, visit->key) ||
                         error_set(error, "this key is too like another; use a new one")) &&
+                       (known || make_space_for_one_more(replaced, error)) &&
                        save(visit, visitor, error);
     file_unlock(&lock);
     return taken;
@@ -316,12 +333,6 @@ bool visit_use_code(struct visit *visit, const char *code, struct error *error)
     }
     file_unlock(&lock);
     return used;
-}
-
-static bool remove_visitor(const struct visitor *visitor, struct error *error)
-{
-    return leaderboards_update(visitor->id, true, error) && visitor_delete(visitor, error) &&
-           (!visitor->banned || visitor_save(visitor, error));
 }
 
 bool visit_forget(struct visit *visit, struct error *error)

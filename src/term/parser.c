@@ -27,20 +27,20 @@ struct csi {
 
 /* These tables give a key's code by its number in one protocol. */
 #define LOOK_UP(table, number) ((number) < (uint32_t)COUNT_OF(table) ? (table)[number] : CODE_NONE)
-#define FUNCTION(number) (CODE_F1 - 1 + (number))
+#define FUNCTION_KEY(number) (CODE_F1 - 1 + (number))
 
 /* F3 and Enter come so only after ESC O. After ESC [, R and M are a cursor report and a mouse. */
 /* clang-format off */
 static const uint32_t FINALS[] = {
     ['A'] = CODE_UP, CODE_DOWN, CODE_RIGHT, CODE_LEFT, ['F'] = CODE_END, ['H'] = CODE_HOME,
-    ['M'] = CODE_ENTER, ['P'] = FUNCTION(1), FUNCTION(2), FUNCTION(3), FUNCTION(4)};
+    ['M'] = CODE_ENTER, ['P'] = FUNCTION_KEY(1), FUNCTION_KEY(2), FUNCTION_KEY(3), FUNCTION_KEY(4)};
 
 static const uint32_t TILDES[] = {
     [1] = CODE_HOME, CODE_INSERT, CODE_DELETE, CODE_END, CODE_PAGE_UP, CODE_PAGE_DOWN,
     [7] = CODE_HOME, CODE_END,
-    [11] = FUNCTION(1), FUNCTION(2), FUNCTION(3), FUNCTION(4), FUNCTION(5),
-    [17] = FUNCTION(6), FUNCTION(7), FUNCTION(8), FUNCTION(9), FUNCTION(10),
-    [23] = FUNCTION(11), FUNCTION(12)};
+    [11] = FUNCTION_KEY(1), FUNCTION_KEY(2), FUNCTION_KEY(3), FUNCTION_KEY(4), FUNCTION_KEY(5),
+    [17] = FUNCTION_KEY(6), FUNCTION_KEY(7), FUNCTION_KEY(8), FUNCTION_KEY(9), FUNCTION_KEY(10),
+    [23] = FUNCTION_KEY(11), FUNCTION_KEY(12)};
 
 /* The keypad, and the left and right modifiers, counted from KITTY_KEYPAD_0. */
 static const uint32_t KITTY_SPECIALS[] = {

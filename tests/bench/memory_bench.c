@@ -34,7 +34,7 @@ static bool play_for(struct headless *game, double seconds)
 {
     for (const double end = game->app->now + seconds; game->app->now < end;) {
         app_update(game->app, game->app->now + FRAME_S);
-        if (strstr(headless_draw(game), "To race it again"))
+        if (strstr(headless_draw(game), "/ Results"))
             return false;
     }
     return true;

@@ -40,7 +40,18 @@ START_TEST(the_hosts_names_are_not_shown)
     screen_close(screen);
 }
 
+START_TEST(a_visitor_who_has_a_terminal_is_not_told_to_ask_for_one)
+{
+    struct screen *screen =
+        SCREEN_START((struct screen_options){.term = "dumb"}, TEST_PROGRAM, "--kiosk");
+    ck_assert_int_eq(screen_wait_for_exit(screen), 1);
+    ck_assert_contains(screen->output.bytes.data, "cannot move its cursor");
+    ck_assert_ptr_null(strstr(screen->output.bytes.data, "after ssh"));
+    screen_close(screen);
+}
+
 int main(void)
 {
-    return SUITE_RUN(a_large_window_is_drawn_only_in_its_top_left, the_hosts_names_are_not_shown);
+    return SUITE_RUN(a_large_window_is_drawn_only_in_its_top_left, the_hosts_names_are_not_shown,
+                     a_visitor_who_has_a_terminal_is_not_told_to_ask_for_one);
 }

@@ -292,6 +292,7 @@ START_TEST(a_full_arcade_keeps_new_people_out_unless_an_absent_visitor_never_rac
         ck_require(symlinkat(".", folder, text_format("%d", people).text) == 0, "link %d", people);
     close(folder);
     ck_assert(visit_take_name(&bob, "Bob", NULL));
+    ck_assert(!visit_take_name(&third, "Bob", NULL));
     ck_assert_str_eq(name_of("Unused"), "Unused");
     visitors_add("Dee", "Dee");
     ck_assert_str_eq(name_of("Unused"), "");
