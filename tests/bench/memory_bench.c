@@ -18,6 +18,8 @@
 #define WATCHED_S 5.0
 #define KIB 1024.0
 
+enum { MOST_SCREENS = 5 };
+
 static double peak_kib(void)
 {
     struct rusage usage;
@@ -40,23 +42,25 @@ static bool play_for(struct headless *game, double seconds)
     return true;
 }
 
-static void start_race(struct headless *game, int mode)
+/* The set-up screen opens on the last race's mode. */
+static void start_race(struct headless *game, bool next_mode)
 {
     headless_press(game, CODE_HOME);
     headless_press(game, CODE_ENTER);
-    for (; mode > 0; mode--)
-        headless_type(game, "\t");
-    headless_press(game, CODE_ENTER);
+    headless_type(game, next_mode ? "\t\r" : "\r");
 }
 
 /* From the title, to the results and a look at the replay, and back. */
-static void race_once(struct headless *game, int mode)
+static void race_once(struct headless *game)
 {
-    start_race(game, mode);
-    ck_require(!play_for(game, HOUR_S), "the race does not end");
+    start_race(game, true);
+    ck_require(!play_for(game, HOUR_S), "the race does not end:\n%s", headless_draw(game));
     headless_click(game, "Watch", 0);
-    ck_require(play_for(game, WATCHED_S), "the replay is not shown");
-    headless_type(game, "qqq");
+    ck_require(play_for(game, WATCHED_S), "the replay is not shown:\n%s", headless_draw(game));
+    for (int presses = 0; game->app->screen_count > 1; presses++) {
+        ck_require(presses < MOST_SCREENS, "Q does not leave:\n%s", headless_draw(game));
+        headless_type(game, "q");
+    }
     play_for(game, WATCHED_S);
 }
 
@@ -66,14 +70,14 @@ START_TEST(races_back_to_back)
     struct headless game;
     headless_start(&game, false);
     title_screen_open(game.app);
-    int races = 0;
-    while (races < 2 * MODES)
-        race_once(&game, races++ % MODES);
+    int races;
+    for (races = 0; races < 2 * MODES; races++)
+        race_once(&game);
     const double before = peak_kib(), end = game.app->now + HOUR_S;
     for (races = 0; game.app->now < end; races++)
-        race_once(&game, races % MODES);
+        race_once(&game);
     printf("an hour of races, peak memory  %.1f MiB  at most 10\n", peak_kib() / KIB);
-    printf("an hour of races, growth after the first ten  %.0f KiB in %d races  at most 512\n",
+    printf("an hour of races, growth after two of each mode  %.0f KiB in %d races  at most 512\n",
            peak_kib() - before, races);
     fflush(stdout);
     headless_stop(&game);
@@ -88,7 +92,7 @@ START_TEST(one_long_race)
     struct headless game;
     headless_start(&game, false);
     title_screen_open(game.app);
-    start_race(&game, 0);
+    start_race(&game, false);
     play_for(&game, WARM_UP_S);
     const double before = peak_kib();
     ck_require(play_for(&game, HOUR_S), "the race is over within the hour");
