@@ -347,7 +347,8 @@ static void replace_value(struct buffer *out, const char *text, const struct key
 
 static void start_section(struct buffer *out, const char *section, const char *line_break)
 {
-    const bool first = out->size == 0 || strcmp(out->data, ENCODING_BYTE_ORDER_MARK) == 0;
+    const bool first = out->size == 0 || (out->size == strlen(ENCODING_BYTE_ORDER_MARK) &&
+                                          text_after(out->data, ENCODING_BYTE_ORDER_MARK));
     if (!first && !strchr("\r\n", out->data[out->size - 1]))
         buffer_add_text(out, line_break);
     buffer_printf(out, "%s[%s]", first ? "" : line_break, section);

@@ -231,9 +231,22 @@ START_TEST(a_key_can_be_set_in_any_rubbish)
 }
 END_TEST
 
+START_TEST(a_new_section_starts_on_its_own_line_after_a_byte_order_mark_and_a_nul)
+{
+    static const char before[] = "\xef\xbb\xbf\0x";
+    static const char after[] = "\xef\xbb\xbf\0x\n\n[game]\nlaps = 2\n";
+    struct buffer file = {0};
+    buffer_add(&file, before, sizeof before - 1);
+    ini_set(&file, "game", "laps", "2");
+    ck_assert_uint_eq(file.size, sizeof after - 1);
+    ck_assert_mem_eq(file.data, after, sizeof after - 1);
+    buffer_free(&file);
+}
+
 int main(void)
 {
     return SUITE_RUN(
+        a_new_section_starts_on_its_own_line_after_a_byte_order_mark_and_a_nul,
         files_as_people_write_them_read_like_a_clean_one,
         utf16_reads_in_either_order_with_or_without_its_mark,
         broken_utf16_loses_only_the_broken_character, what_is_not_utf8_is_windows_1252,
